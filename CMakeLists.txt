@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(hipimage VERSION 0.1.0 DESCRIPTION "Typed images and samplers for HIP kernels"
+        LANGUAGES C CXX)
+
+option(HIPIMAGE_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HIPIMAGE_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
+option(HIPIMAGE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(HIPIMAGE_WARNINGS -Wall -Wextra)
+if(HIPIMAGE_WERROR)
+  list(APPEND HIPIMAGE_WARNINGS -Werror)
+endif()
+add_compile_options(${HIPIMAGE_WARNINGS})
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Layout)
+include(Stacks)
+include(HipPrograms)
+if(HIPIMAGE_BUILD_TESTS)
+  enable_testing()
+  include(Testing)
+endif()
+
+# Everything that the `hipimage` command needs in order to build and run a program.
+add_custom_target(hipimage_product ALL)
+
+add_subdirectory(compiler)
+add_subdirectory(runtime)
+add_subdirectory(simulator)
+add_subdirectory(tools)
+if(HIPIMAGE_BUILD_SAMPLES)
+  add_subdirectory(samples)
+endif()
+if(HIPIMAGE_BUILD_TESTS)
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,136 @@
+# Finds the ROCm stacks on this machine. A stack is a HIP runtime with a compiler that builds for it.
+#
+# HIPIMAGE_STACKS lists them, newest first, named by HIP major version (hip6;hip5). For each, the
+# variables HIPIMAGE_<stack>_<key> give:
+#   HIP_MAJOR, LLVM_MAJOR
+#   CLANG          clang++
+#   HIPCC          the stack's own hipcc, or empty
+#   LLVM_CONFIG    llvm-config of the same LLVM as CLANG and comgr
+#   COMPILE_FLAGS  what CLANG needs to find the HIP headers and device libraries
+#   LINK_FLAGS     what a program needs to link HIP and hiprtc, and to find them when it runs
+#   INCLUDE_DIR    holds hip/hip_runtime.h
+#   LIBRARY_DIR    holds libamdhip64.so and libamd_comgr.so
+#   BITCODE_DIR    the device libraries
+#   GPUS           the GPUs of the supported generations that it can build for
+# The imported target hipimage_hip_<stack> gives host code its HIP API.
+
+set(HIPIMAGE_ROCM "" CACHE PATH "An installed ROCm 6.3 or later (default: $ROCM_PATH or /opt/rocm)")
+set(HIPIMAGE_CONDA_ROCM ${PROJECT_BINARY_DIR}/rocm CACHE PATH
+    "A conda-forge environment with hip-runtime-amd, rocm-comgr and rocm-device-libs")
+
+set(HIPIMAGE_STACKS "")
+
+function(_hipimage_hip_major library_dir out)
+  set(${out} "" PARENT_SCOPE)
+  file(REAL_PATH ${library_dir}/libamdhip64.so library)
+  if(EXISTS ${library} AND library MATCHES "\\.so\\.([0-9]+)\\.([0-9]+)")
+    set(${out} ${CMAKE_MATCH_1} PARENT_SCOPE)
+    set(${out}_minor ${CMAKE_MATCH_2} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# A GPU needs both a device library and a compiler that knows its name.
+function(_hipimage_known_gpus clang bitcode_dir out)
+  execute_process(COMMAND ${clang} --target=amdgcn-amd-amdhsa -nogpulib --print-supported-cpus
+                  OUTPUT_VARIABLE names ERROR_VARIABLE names)
+  string(REGEX MATCHALL "gfx1(03|1[05]|20)[0-9]" names "${names}")
+  list(REMOVE_DUPLICATES names)
+  set(gpus "")
+  foreach(gpu IN LISTS names)
+    string(SUBSTRING ${gpu} 3 -1 number)
+    if(EXISTS ${bitcode_dir}/oclc_isa_version_${number}.bc)
+      list(APPEND gpus ${gpu})
+    endif()
+  endforeach()
+  set(${out} ${gpus} PARENT_SCOPE)
+endfunction()
+
+function(_hipimage_add_stack)
+  set(paths CLANG LLVM_CONFIG INCLUDE_DIR LIBRARY_DIR BITCODE_DIR)
+  cmake_parse_arguments(PARSE_ARGV 0 S "" "${paths};HIPCC;ROCM_PATH" "")
+  _hipimage_hip_major(${S_LIBRARY_DIR} S_HIP_MAJOR)
+  set(stack hip${S_HIP_MAJOR})
+  if(NOT S_HIP_MAJOR OR stack IN_LIST HIPIMAGE_STACKS)
+    return()
+  endif()
+  foreach(path IN ITEMS ${S_CLANG} ${S_LLVM_CONFIG} ${S_INCLUDE_DIR}/hip/hip_runtime.h
+                        ${S_BITCODE_DIR})
+    if(NOT EXISTS ${path})
+      message(WARNING "Leaving out the HIP runtime in ${S_LIBRARY_DIR}: ${path} is missing. "
+                      "scripts/setup installs what is needed.")
+      return()
+    endif()
+  endforeach()
+
+  execute_process(COMMAND ${S_LLVM_CONFIG} --version OUTPUT_VARIABLE version)
+  string(REGEX MATCH "^[0-9]+" S_LLVM_MAJOR "${version}")
+  _hipimage_known_gpus(${S_CLANG} ${S_BITCODE_DIR} S_GPUS)
+  set(S_COMPILE_FLAGS --rocm-path=${S_ROCM_PATH} --rocm-device-lib-path=${S_BITCODE_DIR})
+  if(S_ROCM_PATH STREQUAL "/usr")
+    # Debian keeps HIP's version file where clang does not look.
+    list(APPEND S_COMPILE_FLAGS --hip-version=5.2.21153)
+  endif()
+
+  # By path, since the linker's search could find another stack's library first.
+  set(S_LINK_FLAGS ${S_LIBRARY_DIR}/libamdhip64.so)
+  if(EXISTS ${S_LIBRARY_DIR}/libhiprtc.so)
+    list(APPEND S_LINK_FLAGS ${S_LIBRARY_DIR}/libhiprtc.so)
+  endif()
+  if(EXISTS ${S_LIBRARY_DIR}/libstdc++.so.6 AND NOT S_LIBRARY_DIR MATCHES "^/usr/lib")
+    list(APPEND S_LINK_FLAGS ${S_LIBRARY_DIR}/libstdc++.so.6)
+  endif()
+  if(NOT S_LIBRARY_DIR MATCHES "^/usr/lib")
+    list(APPEND S_LINK_FLAGS -Wl,-rpath,${S_LIBRARY_DIR})
+  endif()
+
+  add_library(hipimage_hip_${stack} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(hipimage_hip_${stack} INTERFACE ${S_INCLUDE_DIR})
+  target_compile_definitions(hipimage_hip_${stack} INTERFACE __HIP_PLATFORM_AMD__)
+  target_link_libraries(hipimage_hip_${stack} INTERFACE ${S_LINK_FLAGS})
+
+  foreach(key IN ITEMS ${paths} HIPCC HIP_MAJOR LLVM_MAJOR GPUS COMPILE_FLAGS LINK_FLAGS)
+    set(HIPIMAGE_${stack}_${key} "${S_${key}}" CACHE INTERNAL "")
+  endforeach()
+  set(HIPIMAGE_STACKS ${HIPIMAGE_STACKS} ${stack} PARENT_SCOPE)
+  list(JOIN S_GPUS " " gpus)
+  message(STATUS "HIP ${S_HIP_MAJOR} in ${S_LIBRARY_DIR}, LLVM ${S_LLVM_MAJOR}: ${gpus}")
+endfunction()
+
+foreach(rocm IN ITEMS ${HIPIMAGE_ROCM} $ENV{ROCM_PATH} /opt/rocm)
+  _hipimage_hip_major(${rocm}/lib major)
+  if(major AND "${major}.${major_minor}" VERSION_GREATER_EQUAL 6.3)
+    _hipimage_add_stack(
+      CLANG ${rocm}/llvm/bin/clang++ HIPCC ${rocm}/bin/hipcc
+      LLVM_CONFIG ${rocm}/llvm/bin/llvm-config ROCM_PATH ${rocm} INCLUDE_DIR ${rocm}/include
+      LIBRARY_DIR ${rocm}/lib BITCODE_DIR ${rocm}/amdgcn/bitcode)
+    break()
+  endif()
+endforeach()
+
+# conda-forge has neither a compiler nor HIP's headers, so Debian's serve.
+_hipimage_add_stack(
+  CLANG /usr/bin/clang++-19 LLVM_CONFIG /usr/bin/llvm-config-19 ROCM_PATH /usr
+  INCLUDE_DIR /usr/include LIBRARY_DIR ${HIPIMAGE_CONDA_ROCM}/lib
+  BITCODE_DIR ${HIPIMAGE_CONDA_ROCM}/lib/amdgcn/bitcode)
+
+set(debian_libraries /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+_hipimage_add_stack(
+  CLANG /usr/bin/clang++-15 HIPCC /usr/bin/hipcc LLVM_CONFIG /usr/bin/llvm-config-15 ROCM_PATH /usr
+  INCLUDE_DIR /usr/include LIBRARY_DIR ${debian_libraries}
+  BITCODE_DIR ${debian_libraries}/amdgcn/bitcode)
+
+if(NOT HIPIMAGE_STACKS)
+  message(FATAL_ERROR "No usable ROCm was found. Run scripts/setup, or pass -DHIPIMAGE_ROCM=<folder> "
+                      "of a ROCm 6.3 or later that has rocm-llvm-dev installed.")
+endif()
+
+# The stack that builds for and runs on a GPU: the oldest that knows it, so that each is exercised.
+# Empty if none does.
+function(hipimage_stack_for_gpu gpu out)
+  set(${out} "" PARENT_SCOPE)
+  foreach(stack IN LISTS HIPIMAGE_STACKS)
+    if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
+      set(${out} ${stack} PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()

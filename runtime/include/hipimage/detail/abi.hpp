@@ -1,0 +1,141 @@
+// The contract between compiler and runtime: the layout of a handle, and the binding table.
+//
+// Stored code objects depend on every number here. Enumerators and reserved fields may be added;
+// any other change needs a new kTableVersion and a reader for the old one.
+// hiprtc includes this file, so it is C++14 and uses no standard header.
+#pragma once
+
+namespace hipimage {
+namespace detail {
+namespace abi {
+
+using u32 = unsigned int;
+using u64 = unsigned long long;
+
+// Types of resources
+
+// IDs count from 0 within each kind.
+enum class Kind : u32 { ReadImage, WriteImage, ReadWriteImage, Sampler, Counter, Buffer };
+
+enum class Shape : u32 {
+  None,
+  Image1D,
+  Image1DArray,
+  ImageBuffer,
+  Image2D,
+  Image2DArray,
+  Image3D,
+  ImageCube,
+  ImageCubeArray,
+  Image2DMS,
+  Image2DMSArray,
+};
+
+enum class Layout : u32 { Native, Plain };
+
+// What a texel's channels are in the kernel. Any: each access decides, as in OpenCL C.
+enum class Scalar : u32 { Any, Float, Half, Int, Uint };
+
+// All that a handle's C++ type says.
+struct ResourceType {
+  Kind kind;
+  Shape shape;
+  Layout layout;
+  Scalar scalar;
+  u32 channels;  // of the value type: 1 to 4, or 0 with Scalar::Any
+  u32 format;    // a number from formats.def, or 0 for any format that reads as the value type
+};
+
+constexpr u32 pack(ResourceType type) {
+  return u32(type.kind) | u32(type.shape) << 4 | u32(type.layout) << 9 | u32(type.scalar) << 12 |
+         type.channels << 16 | type.format << 20;
+}
+
+constexpr ResourceType unpack(u32 bits) {
+  return {Kind(bits & 15),         Shape(bits >> 4 & 31), Layout(bits >> 9 & 7),
+          Scalar(bits >> 12 & 15), bits >> 16 & 15,       bits >> 20};
+}
+
+// IR type names do not survive linking, so a handle ends in `char tag[0][tag_of(type)]`, which
+// takes no space and stays in its IR type.
+constexpr u64 kTagPrefix = 0xb1;
+constexpr u64 tag_of(ResourceType type) { return kTagPrefix << 32 | pack(type); }
+constexpr bool is_tag(u64 length) { return length >> 32 == kTagPrefix; }
+
+// Handles
+
+constexpr int kNoId = -1;
+
+// The bytes of every image handle. Sizes are those of the view's first level; an absent axis is 1.
+// A null handle has sizes of zero and a zero descriptor, through which loads give zero.
+struct ImageWords {
+  u32 descriptor[8] = {};  // for the texture unit; an ImageBuffer uses the first four
+  int width = 0;
+  int height = 0;
+  int depth = 0;
+  int layers = 0;  // cubes, for a cube image
+  int levels = 0;
+  int samples = 0;
+  u32 format = 0;
+  int id = kNoId;       // the host leaves kNoId; the compiler sets it on entry to a kernel
+  u64 address = 0;      // of the memory that the descriptor points to
+  u64 slice_pitch = 0;  // bytes; this and row_pitch are zero for a tiled image
+  u32 row_pitch = 0;
+  u32 swizzle = 0;  // a byte for each channel read: 0 zero, 1 one, 4 to 7 red to alpha
+  u32 type = 0;     // pack() of the type that the host made this handle for
+  int device = 0;   // the HIP device that holds the memory
+};
+static_assert(sizeof(ImageWords) == 96 && alignof(ImageWords) == 8, "stored code depends on this");
+
+// Binding table
+//
+// The section holds one record for each kernel, little-endian, each a multiple of 4 bytes. Linkers
+// may repeat a record or put zero words between two. A record is a KernelRecord followed by
+//   ArgumentRecord[argument_count], in argument order
+//   ResourceRecord[resource_count], in argument order, then member order; inline samplers last
+//   SamplingRecord[sampling_count]
+//   the kernel's symbol, padded with zero bytes
+
+constexpr char kTableSection[] = ".hipimage.bindings";
+constexpr u32 kTableMagic = 0x676d6968;  // "himg"
+constexpr u32 kTableVersion = 1;
+constexpr u32 kNoArgument = ~0U;
+
+struct KernelRecord {
+  u32 magic;  // this and the next two fields keep their place in every version
+  u32 version;
+  u32 size;  // of the whole record, in bytes
+  u32 argument_count;
+  u32 resource_count;
+  u32 sampling_count;
+  u32 symbol_length;
+  u32 argument_bytes;  // of the argument block, without HIP's hidden arguments
+};
+
+// The argument has members that are no resources, so binding by ID cannot fill it.
+constexpr u32 kArgumentHoldsValues = 1;
+
+struct ArgumentRecord {
+  u32 offset;  // in the argument block
+  u32 size;
+  u32 flags;
+};
+
+struct ResourceRecord {
+  u32 type;  // pack()
+  u32 id;
+  u32 argument;  // kNoArgument for an inline sampler
+  u32 offset;    // in the argument block
+  u32 usage;     // what the kernel is proven to do with it; 0 promises nothing
+  u32 words[5];  // an inline sampler's value, otherwise zero
+};
+
+// The kernel samples this image with this sampler. Both are indices into its ResourceRecords.
+struct SamplingRecord {
+  u32 image;
+  u32 sampler;
+};
+
+}  // namespace abi
+}  // namespace detail
+}  // namespace hipimage

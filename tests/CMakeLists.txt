@@ -1,0 +1,3 @@
+add_subdirectory(compiler)
+add_subdirectory(runtime)
+add_subdirectory(simulator)
