@@ -1,0 +1,31 @@
+find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+set(rows "")
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  string(APPEND rows "{${HIPIMAGE_${stack}_HIP_MAJOR}, ${HIPIMAGE_${stack}_LLVM_MAJOR}, "
+                     "\"${HIPIMAGE_${stack}_CLANG}\", \"${HIPIMAGE_${stack}_HIPCC}\"")
+  foreach(key IN ITEMS COMPILE_FLAGS LINK_FLAGS GPUS)
+    list(JOIN HIPIMAGE_${stack}_${key} "\", \"" words)
+    string(APPEND rows ", {\"${words}\"}")
+  endforeach()
+  string(APPEND rows "},\n")
+endforeach()
+file(CONFIGURE OUTPUT stacks.inc CONTENT "${rows}")
+
+add_executable(hipimage_command
+  compile.cpp
+  inspect.cpp
+  installation.cpp
+  main.cpp
+  process.cpp
+  run.cpp
+  stacks.cpp)
+target_include_directories(hipimage_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+target_compile_definitions(hipimage_command PRIVATE HIPIMAGE_VERSION="${PROJECT_VERSION}")
+# Nothing here is hot, and the header-only libraries compile much faster.
+target_compile_options(hipimage_command PRIVATE -O0)
+target_link_libraries(hipimage_command PRIVATE hipimage_code CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(hipimage_command PROPERTIES
+  OUTPUT_NAME hipimage RUNTIME_OUTPUT_DIRECTORY ${HIPIMAGE_BIN_DIR})
+add_dependencies(hipimage_product hipimage_command)

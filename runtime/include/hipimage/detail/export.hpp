@@ -1,0 +1,3 @@
+#pragma once
+
+#define HIPIMAGE_EXPORT __attribute__((visibility("default")))

@@ -1,0 +1,91 @@
+#include "code/binding_table.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+template <class Record>
+std::vector<Record> read_records(ByteReader& reader, uint32_t count) {
+  Bytes bytes = reader.take(uint64_t{count} * sizeof(Record), "a list in the binding table");
+  std::vector<Record> records(count);
+  if (count > 0) std::memcpy(records.data(), bytes.data(), bytes.size());
+  return records;
+}
+
+KernelTable read_kernel(Bytes bytes) {
+  ByteReader reader(bytes);
+  auto record = reader.read<abi::KernelRecord>("a kernel's binding record");
+  KernelTable kernel;
+  kernel.argument_bytes = record.argument_bytes;
+  kernel.arguments = read_records<abi::ArgumentRecord>(reader, record.argument_count);
+  kernel.resources = read_records<abi::ResourceRecord>(reader, record.resource_count);
+  kernel.samplings = read_records<abi::SamplingRecord>(reader, record.sampling_count);
+  kernel.symbol = reader.take(record.symbol_length, "a kernel's name");
+  validate(kernel);
+  return kernel;
+}
+
+uint32_t bytes_in_argument_block(abi::Kind kind) {
+  return is_image(kind) ? sizeof(abi::ImageWords) : sizeof(void*);
+}
+
+bool is_known(abi::ResourceType type) {
+  return type.kind <= abi::Kind::Buffer && type.shape <= abi::Shape::Image2DMSArray &&
+         type.layout <= abi::Layout::Plain && type.scalar <= abi::Scalar::Uint &&
+         type.channels <= 4 && (type.format == 0 || format_info(Format(type.format)).bytes > 0);
+}
+
+}  // namespace
+
+void validate(const KernelTable& kernel) {
+  auto require = [&](bool holds, const char* fault) {
+    if (!holds) fail_code("the binding table of `", kernel.symbol, "` is damaged: ", fault);
+  };
+  require(kernel.argument_bytes <= kMaxArgumentBytes, "its argument block is too large");
+  for (const auto& argument : kernel.arguments) {
+    require(uint64_t{argument.offset} + argument.size <= kernel.argument_bytes,
+            "an argument lies outside the argument block");
+  }
+  for (const auto& resource : kernel.resources) {
+    abi::ResourceType type = abi::unpack(resource.type);
+    require(is_known(type), "a resource has a type that this version of hipimage does not know");
+    if (resource.argument == abi::kNoArgument && type.kind == abi::Kind::Sampler) continue;
+    require(resource.argument < kernel.arguments.size(), "a resource belongs to no argument");
+    const auto& argument = kernel.arguments[resource.argument];
+    require(resource.offset >= argument.offset &&
+                uint64_t{resource.offset} + bytes_in_argument_block(type.kind) <=
+                    argument.offset + argument.size,
+            "a resource lies outside its argument");
+  }
+  for (const auto& sampling : kernel.samplings) {
+    auto kind_of = [&](uint32_t index) {
+      require(index < kernel.resources.size(), "a sampling names no resource");
+      return abi::unpack(kernel.resources[index].type).kind;
+    };
+    require(is_image(kind_of(sampling.image)) && kind_of(sampling.sampler) == abi::Kind::Sampler,
+            "a sampling does not pair an image with a sampler");
+  }
+}
+
+std::vector<KernelTable> read_binding_table(Bytes section) {
+  std::vector<KernelTable> kernels;
+  for (uint64_t offset = 0; offset < section.size();) {
+    ByteReader reader(section, offset);
+    auto magic = reader.read<uint32_t>("the binding table");
+    if (magic == 0) {
+      offset = reader.offset();
+      continue;
+    }
+    if (magic != abi::kTableMagic) fail_code("the binding table is damaged at byte ", offset);
+    auto version = reader.read<uint32_t>("the binding table");
+    if (version != abi::kTableVersion) {
+      fail_code("the binding table has version ", version, ", and this hipimage reads version ",
+                abi::kTableVersion, "; update hipimage or rebuild the code");
+    }
+    auto size = reader.read<uint32_t>("the binding table");
+    kernels.push_back(read_kernel(slice(section, offset, size, "a kernel's binding record")));
+    offset += size;
+  }
+  return kernels;
+}
+
+}  // namespace hipimage::detail

@@ -1,0 +1,57 @@
+// Reads untrusted bytes, with every access checked.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "fail.hpp"
+
+namespace hipimage::detail {
+
+using Bytes = std::string_view;
+
+template <class... Parts>
+[[noreturn]] void fail_code(const Parts&... parts) {
+  fail_with(ErrorKind::BadCodeObject, parts...);
+}
+
+inline Bytes slice(Bytes bytes, uint64_t offset, uint64_t size, const char* what) {
+  if (offset > bytes.size() || size > bytes.size() - offset) {
+    fail_code("the code is truncated or damaged: ", what, " takes ", size, " bytes at offset ",
+              offset, ", but there are only ", bytes.size());
+  }
+  return bytes.substr(offset, size);
+}
+
+inline bool starts_with(Bytes bytes, Bytes prefix) {
+  return bytes.substr(0, prefix.size()) == prefix;
+}
+
+class ByteReader {
+ public:
+  explicit ByteReader(Bytes bytes, uint64_t offset = 0) : bytes_(bytes), offset_(offset) {}
+
+  Bytes take(uint64_t size, const char* what) {
+    Bytes taken = slice(bytes_, offset_, size, what);
+    offset_ += size;
+    return taken;
+  }
+
+  template <class T>
+  T read(const char* what) {
+    T value;
+    std::memcpy(&value, take(sizeof value, what).data(), sizeof value);
+    return value;
+  }
+
+  void align_to_word() { offset_ = (offset_ + 3) / 4 * 4; }
+  uint64_t offset() const { return offset_; }
+  bool at_end() const { return offset_ >= bytes_.size(); }
+
+ private:
+  Bytes bytes_;
+  uint64_t offset_;
+};
+
+}  // namespace hipimage::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <elf.h>
+
+#include <optional>
+#include <vector>
+
+#include "code/bytes.hpp"
+
+namespace hipimage::detail {
+
+// The sections of a 64-bit little-endian ELF file. It refers to the bytes and copies none.
+class ElfFile {
+ public:
+  explicit ElfFile(Bytes bytes);
+
+  static bool is_elf(Bytes bytes) { return starts_with(bytes, ELFMAG); }
+  bool is_for_amd_gpu() const { return header_.e_machine == EM_AMDGPU; }
+
+  // The contents of every section whose name starts with `prefix`.
+  std::vector<Bytes> sections(Bytes prefix) const;
+  std::optional<Bytes> note(Bytes owner, uint32_t type) const;
+
+ private:
+  struct Section {
+    Bytes name;
+    Bytes contents;
+    uint32_t type;
+  };
+
+  Elf64_Ehdr header_;
+  std::vector<Section> sections_;
+};
+
+}  // namespace hipimage::detail

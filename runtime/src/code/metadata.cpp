@@ -1,0 +1,61 @@
+#include "code/metadata.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace hipimage::detail {
+namespace {
+
+using Json = nlohmann::json;
+
+// "amdgcn-amd-amdhsa--gfx90a:xnack-" gives gfx90a.
+std::string gpu_of(const std::string& target) {
+  size_t start = target.find("gfx");
+  if (start == std::string::npos) fail_code("the code object is for an unknown GPU: ", target);
+  return target.substr(start, target.find(':') - start);
+}
+
+KernelTable table_of(const Json& kernel) {
+  constexpr uint32_t kBuffer = abi::pack({abi::Kind::Buffer, {}, {}, {}, 0, 0});
+  KernelTable table;
+  table.symbol = kernel.at(".name");
+  // Metadata does not show pointers inside a struct, so IDs after one would be a guess.
+  bool ids_are_certain = true;
+  for (const Json& argument : kernel.value(".args", Json::array())) {
+    std::string kind = argument.at(".value_kind");
+    if (starts_with(kind, "hidden_")) continue;
+    uint32_t offset = argument.at(".offset"), size = argument.at(".size");
+    bool is_pointer = kind == "global_buffer";
+    if (!is_pointer && size >= sizeof(void*)) ids_are_certain = false;
+    bool has_id = is_pointer && ids_are_certain;
+    if (has_id) {
+      table.resources.push_back({kBuffer,
+                                 uint32_t(table.resources.size()),
+                                 uint32_t(table.arguments.size()),
+                                 offset,
+                                 0,
+                                 {}});
+    }
+    table.arguments.push_back({offset, size, has_id ? 0 : abi::kArgumentHoldsValues});
+    table.argument_bytes = std::max(table.argument_bytes, offset + size);
+  }
+  validate(table);
+  return table;
+}
+
+}  // namespace
+
+Metadata read_metadata(Bytes note) {
+  try {
+    Json root = Json::from_msgpack(note.begin(), note.end(), /*strict=*/false);
+    Metadata metadata{gpu_of(root.at("amdhsa.target")), {}};
+    for (const Json& kernel : root.value("amdhsa.kernels", Json::array())) {
+      metadata.kernels.push_back(table_of(kernel));
+    }
+    return metadata;
+  } catch (const Json::exception& error) {
+    fail_code("the code object's metadata is damaged, or older than version 4: ", error.what());
+  }
+}
+
+}  // namespace hipimage::detail

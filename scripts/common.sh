@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it, which set $root first.
+
+# shellcheck disable=SC2034,SC2154
+build=${HIPIMAGE_BUILD_DIR:-$root/build}
+[[ $build == /* ]] || build=$PWD/$build
+
+# Installs those of the given Debian packages that are missing.
+install_packages() {
+  local package missing=() sudo=()
+  if ! command -v apt-get >/dev/null; then
+    echo "This machine has no apt-get. If the build fails, install the equivalents of: $*" >&2
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Installing needs root, and there is no sudo. Install these packages, then run this again." >&2
+      return 1
+    fi
+    sudo=(sudo)
+  fi
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}

@@ -1,0 +1,167 @@
+#include "compile.hpp"
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "code/bytes.hpp"
+#include "installation.hpp"
+
+namespace hipimage::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::starts_with;
+using detail::text;
+
+// What hipcc's arguments ask for, in clang's terms.
+struct Request {
+  Words arguments;
+  Words gpus;
+  bool has_hip_source = false;
+  bool has_inputs = false;
+  bool relocatable_device_code = false;
+};
+
+bool takes_value(const std::string& option) {
+  static const std::set<std::string> options = {"-o",
+                                                "-I",
+                                                "-D",
+                                                "-U",
+                                                "-L",
+                                                "-l",
+                                                "-x",
+                                                "-u",
+                                                "-z",
+                                                "-T",
+                                                "-MF",
+                                                "-MT",
+                                                "-MQ",
+                                                "-MJ",
+                                                "-include",
+                                                "-imacros",
+                                                "-isystem",
+                                                "-iquote",
+                                                "-idirafter",
+                                                "-mllvm",
+                                                "-Xclang",
+                                                "-Xlinker",
+                                                "-Xarch_host",
+                                                "-Xarch_device",
+                                                "-Xoffload-linker",
+                                                "-Xpreprocessor",
+                                                "-Xassembler"};
+  return options.count(option) > 0;
+}
+
+bool hipcc_compiles_as_hip(const fs::path& file) {
+  static const std::set<fs::path> endings = {".hip", ".cu", ".cpp", ".cxx", ".cc", ".C"};
+  return endings.count(file.extension()) > 0;
+}
+
+void add_gpus(const std::string& list, Words& gpus) {
+  std::istringstream names(list);
+  for (std::string name; std::getline(names, name, ',');) {
+    append(gpus, name == "native" ? installed_gpus() : Words{name});
+  }
+}
+
+Request translate(const Words& arguments) {
+  Request request;
+  std::string users_language = "none", language_in_force = "none";
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const std::string& word = arguments[i];
+    bool has_next = i + 1 < arguments.size();
+    if (starts_with(word, "--offload-arch=") || starts_with(word, "--amdgpu-target=")) {
+      add_gpus(word.substr(word.find('=') + 1), request.gpus);
+    } else if (word == "--genco") {
+      append(request.arguments, {"--cuda-device-only", "-c"});
+    } else if (starts_with(word, "-x") && (word.size() > 2 || has_next)) {
+      users_language = word.size() > 2 ? word.substr(2) : arguments[++i];
+    } else if (takes_value(word) && has_next) {
+      append(request.arguments, {word, arguments[++i]});
+    } else if (starts_with(word, "-") && word != "-") {
+      if (word == "-fgpu-rdc") request.relocatable_device_code = true;
+      if (word == "-fno-gpu-rdc") request.relocatable_device_code = false;
+      request.arguments.push_back(word);
+    } else {
+      std::string language = users_language;
+      if (language == "none" && hipcc_compiles_as_hip(word)) language = "hip";
+      if (language == "none" && fs::path(word).extension() == ".c") language = "c";
+      if (language == "none" && fs::path(word).extension() == ".cl") {
+        detail::fail(word, ": OpenCL C is not supported; write the kernel in HIP");
+      }
+      if (language != language_in_force) append(request.arguments, {"-x", language});
+      language_in_force = language;
+      request.has_hip_source |= language == "hip";
+      request.has_inputs = true;
+      request.arguments.push_back(word);
+    }
+  }
+  return request;
+}
+
+// With no GPU named: the machine's own, or else those that the simulator can stand in for.
+Words default_gpus() {
+  const Stack& stack = stack_for_gpus({});
+  for (Words gpus : {installed_gpus(), simulated_gpus()}) {
+    auto unknown = [&](const std::string& gpu) {
+      return std::count(stack.gpus.begin(), stack.gpus.end(), gpu) == 0;
+    };
+    gpus.erase(std::remove_if(gpus.begin(), gpus.end(), unknown), gpus.end());
+    if (!gpus.empty()) return gpus;
+  }
+  detail::fail("name a GPU to build for, as in --offload-arch=", stack.gpus.front());
+}
+
+Words compile_flags(const Stack& stack) {
+  auto plugin = library_file(text("llvm", stack.llvm_major, "/libhipimage_plugin.so"));
+  return {"-fpass-plugin=" + plugin.string(), "-I" + include_folder().string()};
+}
+
+// Given to the linker alone, so that they are harmless under -c and after `-x hip`.
+Words link_flags(const Stack& stack) {
+  auto runtime = library_file(text("hip", stack.hip_major, "/libhipimage.so"));
+  Words flags = {"-Wl," + runtime.string(), "-Wl,-rpath," + runtime.parent_path().string()};
+  for (const std::string& flag : stack.link_flags) {
+    flags.push_back(starts_with(flag, "-") ? flag : "-Wl," + flag);
+  }
+  return flags;
+}
+
+Words never_reported_unused(Words flags) {
+  flags.insert(flags.begin(), "--start-no-unused-arguments");
+  flags.emplace_back("--end-no-unused-arguments");
+  return flags;
+}
+
+}  // namespace
+
+Words hipimage_flags(const Stack& stack) {
+  Words flags = {"-std=c++17"};
+  append(flags, compile_flags(stack));
+  append(flags, link_flags(stack));
+  return never_reported_unused(flags);
+}
+
+Words compiler_command(const Words& arguments) {
+  Request request = translate(arguments);
+  if (request.gpus.empty()) request.gpus = default_gpus();
+  const Stack& stack = stack_for_gpus(request.gpus);
+
+  // These come first so that the user's own -O and -std win.
+  Words defaults = {"-O3", "-no-hip-rt"};
+  if (request.has_hip_source) defaults.emplace_back("-std=c++17");
+  if (request.relocatable_device_code) defaults.emplace_back("--hip-link");
+  append(defaults, stack.compile_flags);
+  append(defaults, compile_flags(stack));
+  for (const std::string& gpu : request.gpus) defaults.push_back("--offload-arch=" + gpu);
+
+  Words command = {stack.clang};
+  append(command, never_reported_unused(defaults));
+  append(command, request.arguments);
+  if (request.has_inputs) append(command, never_reported_unused(link_flags(stack)));
+  return command;
+}
+
+}  // namespace hipimage::tool

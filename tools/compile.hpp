@@ -1,0 +1,14 @@
+// `hipimage cc` and `hipimage flags`.
+#pragma once
+
+#include "stacks.hpp"
+
+namespace hipimage::tool {
+
+// What adds hipimage to a stack's hipcc, whether it compiles, links or does both.
+Words hipimage_flags(const Stack& stack);
+
+// The clang command that does what hipcc would with `arguments`, with hipimage added.
+Words compiler_command(const Words& arguments);
+
+}  // namespace hipimage::tool

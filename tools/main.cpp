@@ -1,0 +1,117 @@
+// The `hipimage` command's arguments.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "compile.hpp"
+#include "fail.hpp"
+#include "inspect.hpp"
+#include "run.hpp"
+
+namespace hipimage::tool {
+namespace {
+
+constexpr int kUsageStatus = 2;
+
+constexpr char kStackHelp[] =
+    "Set HIPIMAGE_HIP to a major version of HIP to choose among several ROCm installations.";
+
+void print_flags(const Words& gpus) {
+  const char* separator = "";
+  for (const std::string& flag :
+       hipimage_flags(gpus.empty() ? stack_for_own_hipcc() : stack_for_gpus(gpus))) {
+    std::cout << std::exchange(separator, " ") << flag;
+  }
+  std::cout << '\n';
+}
+
+int execute(int argc, char** argv) {
+  CLI::App app("Typed images and samplers for HIP kernels.", "hipimage");
+  app.set_version_flag("--version", "hipimage " HIPIMAGE_VERSION);
+  app.require_subcommand(0, 1);
+
+  auto* cc = app.add_subcommand("cc", "Compile and link as hipcc does, with hipimage added");
+  Words cc_arguments;
+  cc->add_option("ARGS", cc_arguments, "hipcc's arguments")->required();
+  cc->footer(std::string("Example: hipimage cc --offload-arch=gfx1201 resolve.hip -o resolve\n"
+                         "Without --offload-arch it builds for this machine's GPUs, or else for "
+                         "the simulated ones.\n") +
+             kStackHelp);
+
+  auto* flags = app.add_subcommand("flags", "Print the flags that add hipimage to a hipcc build");
+  Words flags_gpus;
+  flags->add_option("--offload-arch", flags_gpus,
+                    "Print them for the compiler that `cc` would use for this GPU, instead of "
+                    "for the hipcc on the PATH");
+  flags->footer(std::string("Example: hipcc $(hipimage flags) resolve.hip -o resolve\n") +
+                kStackHelp);
+
+  auto* run_command =
+      app.add_subcommand("run", "Run a program with images in hiprtc, or on a simulated GPU");
+  RunOptions run_options;
+  auto* sim = run_command->add_option("--sim", run_options.gpus,
+                                      "Simulate one of " + detail::comma_list(simulated_gpus()));
+  sim->type_name("GPU");
+  run_command
+      ->add_option("--stats", run_options.stats_file,
+                   "Write the instructions that each launch executed, as JSON")
+      ->type_name("FILE")
+      ->needs(sim);
+  run_command->add_option("PROGRAM", run_options.command, "The program and its arguments");
+  run_command->positionals_at_end();
+  run_command->footer("Example: hipimage run --sim gfx1201 -- ./resolve frame.png");
+
+  auto* inspect_command = app.add_subcommand("inspect", "Print the binding tables in a file");
+  std::string file;
+  bool as_json = false;
+  inspect_command->add_flag("--json", as_json, "Print JSON");
+  inspect_command->add_option("FILE", file, "A code object, offload bundle or executable")
+      ->required();
+
+  // What follows `cc` or `run ... --` is another program's, so the parser must not see it.
+  Words words(argv + 1, argv + argc);
+  if (words.size() > 1 && words[0] == "cc" && words[1] != "--help" && words[1] != "-h") {
+    return replace_process(compiler_command({words.begin() + 1, words.end()}));
+  }
+  Words program;
+  auto dashes = std::find(words.begin(), words.end(), "--");
+  if (dashes != words.end() && words[0] == "run") {
+    program.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
+
+  try {
+    app.parse(Words(words.rbegin(), words.rend()));
+    if (*run_command) {
+      if (!run_options.command.empty() && !program.empty()) run_options.command.emplace_back("--");
+      append(run_options.command, program);
+      if (run_options.command.empty()) throw CLI::RequiredError("PROGRAM");
+    }
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageStatus;
+  }
+  if (*flags) {
+    print_flags(flags_gpus);
+  } else if (*inspect_command) {
+    inspect(file, as_json, std::cout);
+  } else if (*run_command) {
+    return run(run_options);
+  } else {
+    std::cerr << app.help();
+    return kUsageStatus;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace hipimage::tool
+
+int main(int argc, char** argv) {
+  try {
+    return hipimage::tool::execute(argc, argv);
+  } catch (const hipimage::Error& error) {
+    std::cerr << error.what() << '\n';
+  } catch (const std::exception& error) {
+    std::cerr << "hipimage: " << error.what() << '\n';
+  }
+  return 1;
+}

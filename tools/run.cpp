@@ -1,0 +1,71 @@
+#include "run.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "fail.hpp"
+#include "installation.hpp"
+#include "stacks.hpp"
+
+namespace hipimage::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::fail;
+
+void append_to_variable(const char* name, const std::string& item) {
+  const char* old = std::getenv(name);
+  setenv(name, (old && *old ? old + (":" + item) : item).c_str(), 1);
+}
+
+// Goes last, since a sanitizer's preloaded library has to stay first.
+void preload(const fs::path& library) {
+  if (library.string().find(' ') == std::string::npos) {
+    append_to_variable("LD_PRELOAD", library);
+    return;
+  }
+  // LD_PRELOAD splits at spaces and has no escape.
+  append_to_variable("LD_LIBRARY_PATH", library.parent_path());
+  append_to_variable("LD_PRELOAD", library.filename());
+}
+
+void check_simulated(const std::string& gpus) {
+  Words known = simulated_gpus();
+  std::istringstream names(gpus);
+  for (std::string gpu; std::getline(names, gpu, ',');) {
+    if (std::count(known.begin(), known.end(), gpu) == 0) {
+      fail("there is no simulated GPU `", gpu, "`; choose from ", detail::comma_list(known));
+    }
+  }
+}
+
+// A program that launches nothing then leaves a valid file, not an earlier run's.
+void start_stats(const fs::path& file) {
+  std::ofstream out(file);
+  if (!(out << "{\"dispatches\": []}\n" << std::flush)) {
+    fail("cannot write the statistics to ", file.string(), ": ", std::strerror(errno));
+  }
+  setenv("HIPIMAGE_SIM_STATS", absolute(file).c_str(), 1);
+}
+
+}  // namespace
+
+int run(const RunOptions& options) {
+  if (exists(include_folder() / "../lib/hipimage/libhipimage_hook.so"))
+    preload(library_file("libhipimage_hook.so"));
+  if (!options.gpus.empty()) {
+    check_simulated(options.gpus);
+    preload(library_file("libhipimage_sim.so"));
+    setenv("HIPIMAGE_SIM_GPU", options.gpus.c_str(), 1);
+    setenv("HSA_ENABLE_SDMA", "0", 1);
+    unsetenv("HIPIMAGE_SIM_STATS");
+    if (!options.stats_file.empty()) start_stats(options.stats_file);
+  }
+  return replace_process(options.command);
+}
+
+}  // namespace hipimage::tool

@@ -1,0 +1,16 @@
+// `hipimage run`.
+#pragma once
+
+#include "process.hpp"
+
+namespace hipimage::tool {
+
+struct RunOptions {
+  std::string gpus;  // to simulate, separated by commas; empty for the machine's own
+  std::string stats_file;
+  Words command;
+};
+
+int run(const RunOptions& options);
+
+}  // namespace hipimage::tool

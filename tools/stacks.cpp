@@ -1,0 +1,98 @@
+#include "stacks.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+#include "fail.hpp"
+
+namespace hipimage::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::comma_list;
+using detail::fail;
+using detail::text;
+
+const char* requested_hip() {
+  const char* major = std::getenv("HIPIMAGE_HIP");
+  return major && *major ? major : nullptr;
+}
+
+bool builds_for(const Stack& stack, const std::string& target) {
+  std::string gpu = target.substr(0, target.find(':'));
+  return std::count(stack.gpus.begin(), stack.gpus.end(), gpu) > 0;
+}
+
+std::string describe_stacks() {
+  std::string description;
+  for (const Stack& stack : stacks()) {
+    description +=
+        text("\n  HIP ", stack.hip_major, ", ", stack.clang, ": ", comma_list(stack.gpus));
+  }
+  return description;
+}
+
+}  // namespace
+
+const std::vector<Stack>& stacks() {
+  static const std::vector<Stack> all = {
+#include "stacks.inc"
+  };
+  return all;
+}
+
+const Stack& stack_for_gpus(const Words& gpus) {
+  const char* requested = requested_hip();
+  for (const Stack& stack : stacks()) {
+    if (requested && requested != std::to_string(stack.hip_major)) continue;
+    auto known = [&](const std::string& gpu) { return builds_for(stack, gpu); };
+    if (std::all_of(gpus.begin(), gpus.end(), known)) return stack;
+  }
+  fail("no configured compiler", requested ? text(" matches HIPIMAGE_HIP=", requested) : "",
+       requested && !gpus.empty() ? " and" : "",
+       gpus.empty() ? "" : text(" builds images for ", comma_list(gpus)),
+       ". hipimage was built with:", describe_stacks(),
+       "\nImages need a Radeon of the gfx10.3, gfx11 or gfx12 generation, and the last two need "
+       "ROCm 6.3 or later.");
+}
+
+const Stack& stack_for_own_hipcc() {
+  auto hipcc = find_on_path("hipcc");
+  if (requested_hip() || !hipcc) return stack_for_gpus({});
+  for (const Stack& stack : stacks()) {
+    std::error_code missing;
+    if (fs::equivalent(*hipcc, stack.hipcc, missing)) return stack;
+  }
+  fail(hipcc->string(), " belongs to no ROCm that hipimage was built with:", describe_stacks(),
+       "\nSet HIPIMAGE_HIP to its major version of HIP, or rebuild hipimage with "
+       "-DHIPIMAGE_ROCM=<its folder>.");
+}
+
+Words installed_gpus() {
+  Words gpus;
+  std::error_code no_driver;
+  for (const auto& node :
+       fs::directory_iterator("/sys/devices/virtual/kfd/kfd/topology/nodes", no_driver)) {
+    std::ifstream properties(node.path() / "properties");
+    std::string key;
+    for (unsigned long long value; properties >> key >> value;) {
+      if (key != "gfx_target_version" || value == 0) continue;
+      gpus.push_back(text("gfx", value / 10000, std::hex, value / 100 % 100, value % 100));
+    }
+  }
+  return gpus;
+}
+
+Words simulated_gpus() {
+  return {
+#define HIPIMAGE_SIMULATED_GPU(name, ...) #name,
+#if __has_include("simulator/gpus.def")
+#include "simulator/gpus.def"
+#else
+      "gfx1030", "gfx1201"
+#endif
+  };
+}
+
+}  // namespace hipimage::tool
