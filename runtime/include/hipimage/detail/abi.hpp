@@ -87,6 +87,19 @@ struct ImageWords {
 };
 static_assert(sizeof(ImageWords) == 96 && alignof(ImageWords) == 8, "stored code depends on this");
 
+// The bytes of a Sampler. Words 0 to 3 have the fields of gfx10.3's sampler descriptor, from which
+// every other generation's is derived (sampler_words.hpp). Word 4 holds what that cannot say.
+struct SamplerWords {
+  u32 words[5] = {};
+  int id = kNoId;
+};
+static_assert(sizeof(SamplerWords) == 24 && alignof(SamplerWords) == 4,
+              "stored code depends on this");
+
+constexpr ResourceType sampler_type() {
+  return {Kind::Sampler, Shape::None, Layout::Native, Scalar::Any, 0, 0};
+}
+
 // Binding table
 //
 // The section holds one record for each kernel, little-endian, each a multiple of 4 bytes. Linkers
@@ -121,6 +134,11 @@ struct ArgumentRecord {
   u32 flags;
 };
 
+// Bits of ResourceRecord::usage. A set bit means that the kernel has such an operation on the
+// resource; a clear one promises nothing.
+constexpr u32 kUsageAtomic = 1;   // an image, which then needs one channel of 32 bits
+constexpr u32 kUsageCompare = 2;  // a sampler, which then needs a compare operation
+
 struct ResourceRecord {
   u32 type;  // pack()
   u32 id;
@@ -131,6 +149,7 @@ struct ResourceRecord {
 };
 
 // The kernel samples this image with this sampler. Both are indices into its ResourceRecords.
+// Gathers and level queries filter nothing, so they have no record.
 struct SamplingRecord {
   u32 image;
   u32 sampler;

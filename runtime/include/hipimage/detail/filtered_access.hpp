@@ -1,0 +1,203 @@
+// The members of a handle that read through a Sampler.
+//
+// Each class adds members to a Handle and no data. `Coord` is the shape's float coordinate, and the
+// pack `Layer` is the float parameter that follows it in an array.
+#pragma once
+
+#include <hipimage/detail/coordinates.hpp>
+#include <hipimage/detail/handle.hpp>
+#include <hipimage/sampler.hpp>
+
+namespace hipimage {
+namespace detail {
+
+template <class Coord>
+struct OffsetOf {
+  using Type = int;
+};
+template <>
+struct OffsetOf<float2> {
+  using Type = int2;
+};
+template <>
+struct OffsetOf<float3> {
+  using Type = int3;
+};
+
+template <abi::Shape>
+struct ProjectionOf : FlatProjection {};
+template <>
+struct ProjectionOf<abi::Shape::ImageCube> : CubeProjection {};
+template <>
+struct ProjectionOf<abi::Shape::ImageCubeArray> : CubeProjection {};
+
+// The operands of op::sample that only some modes read.
+struct SampleOptions {
+  int offset = 0;
+  float level = 0;
+  float reference = 0;
+  op::Float4 dx = 0;
+  op::Float4 dy = 0;
+};
+
+__attribute__((device, error("hipimage: gather's channel must be from 0 to 3"))) void
+gather_channel_out_of_range();
+
+template <class Base, class Coord, class... Layer>
+class FilteredAccess : public Base {
+ protected:
+  using Offset = typename OffsetOf<Coord>::Type;
+  using Projection = ProjectionOf<Base::kShape>;
+  using Gathered = typename ValueOf<Base::Texel::kScalar, 4>::Type;
+
+ public:
+  using typename Base::Value;
+
+  // At level of detail 0. An offset is in texels, from -32 to 31.
+  HIPIMAGE_DEVICE Value sample(const Sampler& sampler, Coord at, Layer... layer) const {
+    return read<0>(sampler, at, layer..., {});
+  }
+  HIPIMAGE_DEVICE Value sample(const Sampler& sampler, Coord at, Layer... layer,
+                               Offset offset) const {
+    return read<op::kOffset>(sampler, at, layer..., {pack_offset(offset)});
+  }
+
+  HIPIMAGE_DEVICE Value sample_level(const Sampler& sampler, Coord at, Layer... layer,
+                                     float lod) const {
+    return read<op::kLevel>(sampler, at, layer..., {0, exact(lod)});
+  }
+  HIPIMAGE_DEVICE Value sample_level(const Sampler& sampler, Coord at, Layer... layer, float lod,
+                                     Offset offset) const {
+    return read < op::kLevel |
+           op::kOffset > (sampler, at, layer..., {pack_offset(offset), exact(lod)});
+  }
+
+  // dx and dy are how the coordinate changes from one pixel to the next.
+  HIPIMAGE_DEVICE Value sample_grad(const Sampler& sampler, Coord at, Layer... layer, Coord dx,
+                                    Coord dy) const {
+    return read<op::kGradients>(sampler, at, layer..., gradients(at, dx, dy, 0));
+  }
+  HIPIMAGE_DEVICE Value sample_grad(const Sampler& sampler, Coord at, Layer... layer, Coord dx,
+                                    Coord dy, Offset offset) const {
+    return read < op::kGradients |
+           op::kOffset > (sampler, at, layer..., gradients(at, dx, dy, pack_offset(offset)));
+  }
+
+  // Compares each texel's first channel with `reference`, and filters the ones and zeros.
+  HIPIMAGE_DEVICE float sample_compare(const Sampler& sampler, Coord at, Layer... layer,
+                                       float reference) const {
+    return issue<op::kCompare>(sampler, at, layer..., {0, 0, reference}).x;
+  }
+  HIPIMAGE_DEVICE float sample_compare(const Sampler& sampler, Coord at, Layer... layer,
+                                       float reference, Offset offset) const {
+    return issue < op::kCompare |
+           op::kOffset > (sampler, at, layer..., {pack_offset(offset), 0, reference}).x;
+  }
+
+  HIPIMAGE_DEVICE float sample_compare_level(const Sampler& sampler, Coord at, Layer... layer,
+                                             float reference, float lod) const {
+    return issue < op::kCompare |
+           op::kLevel > (sampler, at, layer..., {0, exact(lod), reference}).x;
+  }
+  HIPIMAGE_DEVICE float sample_compare_level(const Sampler& sampler, Coord at, Layer... layer,
+                                             float reference, float lod, Offset offset) const {
+    return issue < op::kCompare | op::kLevel |
+           op::kOffset > (sampler, at, layer..., {pack_offset(offset), exact(lod), reference}).x;
+  }
+
+  // One channel of the four texels that a linear filter would weigh at level 0, in the order
+  // (x0, y1), (x1, y1), (x1, y0), (x0, y0).
+  HIPIMAGE_DEVICE Gathered gather(const Sampler& sampler, Coord at, Layer... layer,
+                                  int channel) const {
+    return gather_channel<0>(sampler, at, layer..., channel, {});
+  }
+  HIPIMAGE_DEVICE Gathered gather(const Sampler& sampler, Coord at, Layer... layer, int channel,
+                                  Offset offset) const {
+    return gather_channel<op::kOffset>(sampler, at, layer..., channel, {pack_offset(offset)});
+  }
+
+  HIPIMAGE_DEVICE float4 gather_compare(const Sampler& sampler, Coord at, Layer... layer,
+                                        float reference) const {
+    return read < op::kGather | op::kCompare, float4 > (sampler, at, layer..., {0, 0, reference});
+  }
+  HIPIMAGE_DEVICE float4 gather_compare(const Sampler& sampler, Coord at, Layer... layer,
+                                        float reference, Offset offset) const {
+    return read < op::kGather | op::kCompare | op::kOffset,
+           float4 > (sampler, at, layer..., {pack_offset(offset), 0, reference});
+  }
+
+  // x is the level that a read would use, y the level of detail before any clamp. Each group of
+  // four lanes is a 2x2 block of pixels, and all four must make the call with the same handle.
+  HIPIMAGE_DEVICE float2 query_lod(const Sampler& sampler, Coord at) const {
+    static_assert(Base::kAccess == Access::Read,
+                  "hipimage: query_lod needs a handle with Access::Read");
+    const abi::SamplerWords& words = sampler.detail_words();
+    return Dwords<float2>::to_value(op::query_lod(Base::kType, this->descriptor(),
+                                                  Projection::position(1, at), op::operand(words),
+                                                  int(words.words[4])));
+  }
+
+ private:
+  // LLVM turns a constant negative level into 0, which is wrong beside a positive lod_bias.
+  static HIPIMAGE_DEVICE float exact(float lod) {
+#if defined(__HIP_DEVICE_COMPILE__)
+    if (__builtin_constant_p(lod) && lod < 0) __asm__("" : "+v"(lod));
+#endif
+    return lod;
+  }
+
+  static HIPIMAGE_DEVICE SampleOptions gradients(Coord at, Coord dx, Coord dy, int offset) {
+    return {offset, 0, 0, Projection::gradient(at, dx), Projection::gradient(at, dy)};
+  }
+
+  template <abi::u32 kMode>
+  HIPIMAGE_DEVICE op::Float4 issue(const Sampler& sampler, Coord at, Layer... layer,
+                                   const SampleOptions& options) const {
+    static_assert(Base::kAccess == Access::Read,
+                  "hipimage: reading through a Sampler needs a handle with Access::Read");
+    static_assert(!(kMode & op::kOffset) || !Base::kIsCube,
+                  "hipimage: a cube image takes no texel offset");
+    static_assert(!(kMode & op::kCompare) || !Base::kIsInteger,
+                  "hipimage: integer texels cannot be compared. Use a float or depth image");
+    static_assert(!(kMode & op::kCompare) || Base::kShape != abi::Shape::Image3D,
+                  "hipimage: a 3D image cannot be sampled with a comparison");
+    static_assert(!(kMode & op::kGather) || Base::kIsCube || Base::kShape == abi::Shape::Image2D ||
+                      Base::kShape == abi::Shape::Image2DArray,
+                  "hipimage: gather needs a 2D or cube image");
+    const abi::SamplerWords& words = sampler.detail_words();
+    return op::sample(Base::kType, this->descriptor(),
+                      Projection::position(this->layers(), at, layer...), op::operand(words),
+                      int(words.words[4]), kMode, options.level, options.dx, options.dy,
+                      options.reference, options.offset);
+  }
+
+  template <abi::u32 kMode, class Result = Value>
+  HIPIMAGE_DEVICE Result read(const Sampler& sampler, Coord at, Layer... layer,
+                              const SampleOptions& options) const {
+    return Dwords<Result>::to_value(issue<kMode>(sampler, at, layer..., options));
+  }
+
+  // The channel is part of the instruction.
+  template <abi::u32 kMode>
+  HIPIMAGE_DEVICE Gathered gather_channel(const Sampler& sampler, Coord at, Layer... layer,
+                                          int channel, const SampleOptions& options) const {
+    constexpr abi::u32 kFirst = kMode | op::kGather;
+    constexpr abi::u32 kNext = 1 << op::kGatherChannelShift;
+    switch (channel) {
+      case 0:
+        return read<kFirst, Gathered>(sampler, at, layer..., options);
+      case 1:
+        return read<kFirst + kNext, Gathered>(sampler, at, layer..., options);
+      case 2:
+        return read<kFirst + 2 * kNext, Gathered>(sampler, at, layer..., options);
+      case 3:
+        return read<kFirst + 3 * kNext, Gathered>(sampler, at, layer..., options);
+      default:
+        if (__builtin_constant_p(channel)) gather_channel_out_of_range();
+        return Dwords<Gathered>::to_value(0);
+    }
+  }
+};
+
+}  // namespace detail
+}  // namespace hipimage

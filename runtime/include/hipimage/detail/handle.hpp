@@ -1,0 +1,89 @@
+// The bytes of an image handle, and the queries that only read them.
+#pragma once
+
+#include <hipimage/detail/abi.hpp>
+#include <hipimage/detail/macros.hpp>
+#include <hipimage/detail/operations.hpp>
+#include <hipimage/detail/texel_types.hpp>
+#include <hipimage/format.hpp>
+#include <hipimage/layout.hpp>
+
+namespace hipimage {
+
+// What a Read handle sees must not be written during the launch.
+enum class Access { Read, Write, ReadWrite };
+
+namespace detail {
+
+constexpr abi::Kind kind_of(Access access) {
+  if (access == Access::Read) return abi::Kind::ReadImage;
+  return access == Access::Write ? abi::Kind::WriteImage : abi::Kind::ReadWriteImage;
+}
+
+template <abi::Shape kOfShape, class T, Access kOfAccess, Layout kLayout>
+class Handle {
+  static_assert(kLayout == Layout::Native,
+                "hipimage: Layout::Plain is not supported yet. Use Layout::Native");
+
+ protected:
+  using Texel = TexelType<T>;
+  static constexpr abi::Shape kShape = kOfShape;
+  static constexpr Access kAccess = kOfAccess;
+  static constexpr bool kIsCube =
+      kShape == abi::Shape::ImageCube || kShape == abi::Shape::ImageCubeArray;
+  static constexpr bool kIsInteger =
+      Texel::kScalar == abi::Scalar::Int || Texel::kScalar == abi::Scalar::Uint;
+  static constexpr abi::u32 kType =
+      abi::pack({kind_of(kAccess), kShape, abi::Layout(kLayout), Texel::kScalar, Texel::kChannels,
+                 abi::u32(Texel::kFormat)});
+
+ public:
+  // What a load gives and a store takes.
+  using Value = typename Texel::Value;
+
+  // An axis that the shape lacks has size 1. A null handle has sizes of 0.
+  HIPIMAGE_HOST_DEVICE int width() const { return words_.width; }
+  HIPIMAGE_HOST_DEVICE int height() const { return words_.height; }
+  HIPIMAGE_HOST_DEVICE int depth() const { return words_.depth; }
+
+  // A level that the image lacks has sizes of 0.
+  HIPIMAGE_HOST_DEVICE int width(int level) const { return size_at(words_.width, level); }
+  HIPIMAGE_HOST_DEVICE int height(int level) const { return size_at(words_.height, level); }
+  HIPIMAGE_HOST_DEVICE int depth(int level) const { return size_at(words_.depth, level); }
+
+  // Of a cube image, the number of cubes.
+  HIPIMAGE_HOST_DEVICE int layers() const { return words_.layers; }
+  HIPIMAGE_HOST_DEVICE int levels() const { return words_.levels; }
+  HIPIMAGE_HOST_DEVICE int samples() const { return words_.samples; }
+
+  HIPIMAGE_HOST_DEVICE Format format() const {
+    if (Texel::kFormat != Format::Undefined) return Texel::kFormat;
+    return Format(words_.format);
+  }
+
+  // The image's number among this kernel's images of the same access, or -1 if the handle came
+  // from memory.
+  HIPIMAGE_HOST_DEVICE int id() const {
+#if defined(__HIP_DEVICE_COMPILE__)
+    return op::image_id(words_.id);
+#else
+    return words_.id;
+#endif
+  }
+
+  // For the runtime.
+  static constexpr abi::ResourceType detail_type() { return abi::unpack(kType); }
+  constexpr const abi::ImageWords& detail_words() const { return words_; }
+
+ private:
+  HIPIMAGE_HOST_DEVICE int size_at(int size, int level) const {
+    if (unsigned(level) >= unsigned(words_.levels)) return 0;
+    return size >> level > 1 ? size >> level : 1;
+  }
+
+  abi::ImageWords words_;
+  __extension__ __attribute__((unused)) char tag_[0][abi::tag_of(abi::unpack(kType))] = {};
+};
+
+}  // namespace detail
+}  // namespace hipimage

@@ -1,0 +1,83 @@
+// The abstract image operations: the contract between the device header and the passes.
+//
+// Each is a call to a function that has no definition, which the passes replace before LLVM
+// optimises. `type` is abi::pack() of the handle's type; it and `mode` must be constants in
+// unoptimised IR, so callers take them from template arguments. `position` holds the coordinates,
+// then the layer or face if the shape has one. Texels are four dwords, whatever their type.
+#pragma once
+
+#include <hipimage/detail/abi.hpp>
+#include <hipimage/detail/macros.hpp>
+
+namespace hipimage {
+namespace detail {
+namespace op {
+
+using abi::u32;
+
+// The mode of `atomic`. Whether Min and Max are signed follows from the handle's type.
+enum class Atomic : u32 { Add, Sub, Min, Max, And, Or, Xor, Exchange, CompareExchange };
+
+// The mode of `sample`. It reads level 0 unless kLevel or kGradients is set.
+enum SampleMode : u32 {
+  kLevel = 1,
+  kGradients = 2,
+  kCompare = 4,
+  kOffset = 8,
+  kGather = 16,
+  kGatherChannelShift = 8,
+};
+
+#if defined(__HIP__)
+
+using Int4 = int __attribute__((ext_vector_type(4)));
+using Int8 = int __attribute__((ext_vector_type(8)));
+using Float4 = float __attribute__((ext_vector_type(4)));
+
+// A call that reaches the back end was not replaced, and is reported with this message.
+#define HIPIMAGE_OPERATION(name)                                                              \
+  __asm__("hipimage." name) __attribute__((                                                   \
+      device, nothrow,                                                                        \
+      error("hipimage: this code was compiled without the hipimage plugin. Build it with "    \
+            "`hipimage cc`, or add the output of `hipimage flags` to hipcc's options; run a " \
+            "hiprtc program under `hipimage run`")))
+
+Float4 load(u32 type, Int8 image, Int4 position, int sample) HIPIMAGE_OPERATION("load");
+Float4 load_level(u32 type, Int8 image, Int4 position, int level) HIPIMAGE_OPERATION("load_level");
+void store(u32 type, Int8 image, Int4 position, int sample, Float4 texel)
+    HIPIMAGE_OPERATION("store");
+int atomic(u32 type, Int8 image, Int4 position, int sample, Atomic mode, int value, int expected)
+    HIPIMAGE_OPERATION("atomic");
+
+// `sampler` is words 0 to 3 of abi::SamplerWords, and `sampler_extra` word 4. `offset` has six bits
+// of each axis in a byte of its own. Operands that the mode does not name are ignored.
+Float4 sample(u32 type, Int8 image, Float4 position, Int4 sampler, int sampler_extra, u32 mode,
+              float level, Float4 dx, Float4 dy, float reference, int offset)
+    HIPIMAGE_OPERATION("sample");
+Float4 query_lod(u32 type, Int8 image, Float4 position, Int4 sampler, int sampler_extra)
+    HIPIMAGE_OPERATION("query_lod");
+
+// These give `id` back, unless the sampler is an inline one. They tell the passes that IDs are
+// read.
+int image_id(int id) HIPIMAGE_OPERATION("image_id");
+int sampler_id(int id, Int4 sampler, int sampler_extra) HIPIMAGE_OPERATION("sampler_id");
+
+#undef HIPIMAGE_OPERATION
+
+HIPIMAGE_DEVICE Int8 operand(const abi::ImageWords& image) {
+  Int8 descriptor;
+  __builtin_memcpy(&descriptor, image.descriptor, sizeof descriptor);
+  return descriptor;
+}
+
+HIPIMAGE_DEVICE Int4 operand(const abi::SamplerWords& sampler) {
+  Int4 words;
+  __builtin_memcpy(&words, sampler.words, sizeof words);
+  return words;
+}
+
+#endif
+
+}  // namespace op
+}  // namespace detail
+}  // namespace hipimage
