@@ -1,0 +1,33 @@
+// Replaces each abstract operation with the GPU's image instruction.
+// Needs:  operations checked, IDs assigned.
+// Leaves: no abstract operation. Reads through a Read handle are marked invariant.
+//   hipimage.load(type, image, p, s)   =>   llvm.amdgcn.image.load.2dmsaa(0xf, p.x, p.y, s, image)
+//
+// It runs before LLVM's optimiser, which knows the intrinsics: that narrows their channel masks,
+// folds and hoists the sampler arithmetic, and sees that the kernel needs no hidden arguments.
+
+#include "passes/lowering/image_instruction.hpp"
+#include "passes/pass_context.hpp"
+#include "passes/support/intrinsics.hpp"
+
+namespace hipimage::compiler {
+
+bool lower_operations(PassContext& context) {
+  const std::vector<Operation> operations = operations_in(context.module());
+  for (const Operation& operation : operations) {
+    llvm::CallInst& call = operation.call();
+    if (operation.has(Operand::Id)) {
+      call.replaceAllUsesWith(operation[Operand::Id]);
+      continue;
+    }
+    llvm::CallInst* instruction = emit_instruction(operation, *target_of(*call.getFunction()));
+    if (operation.type().kind == abi::Kind::ReadImage && instruction->onlyReadsMemory()) {
+      mark_invariant(*instruction);
+    }
+    call.replaceAllUsesWith(instruction);
+  }
+  discard_operations(context.module());
+  return !operations.empty();
+}
+
+}  // namespace hipimage::compiler

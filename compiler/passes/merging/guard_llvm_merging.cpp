@@ -1,0 +1,38 @@
+// Keeps LLVM's own sample merging, which ignores channel masks and status words, off our code.
+// Leaves: the target feature msaa-load-dst-sel-bug on every function that has a sample load or may
+//         come to have one by inlining. LLVM's pass skips such functions, and nothing else reads
+//         the feature.
+//
+// That pass runs in the back end, so under -fgpu-rdc it runs in lld, where no plugin is loaded and
+// more is inlined and unrolled. Only the IR can speak for us there. Callers are marked too, since
+// LLVM does not inline a function into one with fewer features.
+
+#include "passes/pass_context.hpp"
+#include "passes/support/intrinsics.hpp"
+#include "passes/support/llvm_version.hpp"
+#include "passes/support/target.hpp"
+
+namespace hipimage::compiler {
+
+bool guard_llvm_merging(PassContext& context) {
+  if (!kLlvmMergesSamples) return false;
+  constexpr char kFeature[] = "+msaa-load-dst-sel-bug";
+  const FunctionSet exposed =
+      functions_reaching(context.module(), [](const llvm::Function& function) {
+        return is_sample_load(function) || hides_code(function);
+      });
+
+  bool changed = false;
+  for (llvm::Function& function : context.module()) {
+    if (function.isDeclaration() || !exposed.contains(&function)) continue;
+    const Target* target = target_of(function);
+    const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
+    if (target == nullptr || !target->merges_samples || features.contains(kFeature)) continue;
+    function.addFnAttr("target-features",
+                       (features + (features.empty() ? "" : ",") + kFeature).str());
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace hipimage::compiler

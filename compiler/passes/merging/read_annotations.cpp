@@ -1,0 +1,77 @@
+// Turns HIPIMAGE_NO_MERGE and -DHIPIMAGE_DISABLE_MERGING into a function attribute.
+// Leaves: kNoMergeAttribute on each function that they cover, and neither marker in the module,
+//         where they would take a kernel's address and define a symbol.
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Constants.h>
+
+#include "passes/merging/no_merge.hpp"
+#include "passes/pass_context.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+llvm::Function* annotated_no_merge(llvm::Constant& annotation) {
+  llvm::StringRef text;
+  if (!llvm::getConstantStringInfo(annotation.getOperand(1), text) || text != "hipimage.no_merge") {
+    return nullptr;
+  }
+  return llvm::dyn_cast<llvm::Function>(annotation.getOperand(0)->stripPointerCasts());
+}
+
+void replace_annotations(llvm::GlobalVariable& list, llvm::ArrayRef<llvm::Constant*> entries) {
+  if (!entries.empty()) {
+    auto* type = llvm::ArrayType::get(entries.front()->getType(), entries.size());
+    auto* shorter =
+        new llvm::GlobalVariable(*list.getParent(), type, list.isConstant(), list.getLinkage(),
+                                 llvm::ConstantArray::get(type, entries), "", &list,
+                                 list.getThreadLocalMode(), list.getAddressSpace());
+    shorter->setSection(list.getSection());
+    shorter->takeName(&list);
+  }
+  list.eraseFromParent();
+}
+
+bool read_kernel_annotations(PassContext& context) {
+  llvm::GlobalVariable* list = context.module().getNamedGlobal("llvm.global.annotations");
+  if (list == nullptr || !list->hasInitializer()) return false;
+  std::vector<llvm::Constant*> others;
+  std::vector<llvm::Function*> annotated;
+  for (llvm::Value* operand : list->getInitializer()->operands()) {
+    auto* entry = llvm::cast<llvm::Constant>(operand);
+    if (llvm::Function* function = annotated_no_merge(*entry)) {
+      annotated.push_back(function);
+    } else {
+      others.push_back(entry);
+    }
+  }
+  if (annotated.empty()) return false;
+
+  replace_annotations(*list, others);
+  for (llvm::Function* function : annotated) {
+    function->removeDeadConstantUsers();
+    function->addFnAttr(kNoMergeAttribute);
+    if (!is_kernel(*function)) {
+      context.error(*function,
+                    "is marked HIPIMAGE_NO_MERGE, which inlining would lose. Mark the kernels "
+                    "that call it");
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+bool read_annotations(PassContext& context) {
+  const bool changed = read_kernel_annotations(context);
+  llvm::Function* marker = context.module().getFunction("__hipimage_disable_merging");
+  if (marker == nullptr && !context.options().disable_merging) return changed;
+
+  if (marker != nullptr && marker->use_empty()) marker->eraseFromParent();
+  for (llvm::Function& function : context.module()) {
+    if (!function.isDeclaration()) function.addFnAttr(kNoMergeAttribute);
+  }
+  return true;
+}
+
+}  // namespace hipimage::compiler

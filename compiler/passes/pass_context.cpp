@@ -1,0 +1,49 @@
+#include "passes/pass_context.hpp"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DiagnosticInfo.h>
+
+#include "passes/resources/trace_resources.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+// The qualified name, without parameters or template arguments.
+std::string source_name(const llvm::Function& function) {
+  std::string symbol = function.getName().str();
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction()) return symbol;
+  const auto take = [](char* text) {
+    std::string copy = text != nullptr ? text : "";
+    std::free(text);
+    return copy;
+  };
+  const std::string scope = take(demangler.getFunctionDeclContextName(nullptr, nullptr));
+  const std::string name = take(demangler.getFunctionBaseName(nullptr, nullptr));
+  return scope.empty() ? name : scope + "::" + name;
+}
+
+}  // namespace
+
+void PassContext::error(const llvm::Function& function, const llvm::Twine& problem) {
+  has_failed_ = true;
+  const std::string text =
+      (llvm::Twine("hipimage: ") + (is_kernel(function) ? "kernel" : "function") + " `" +
+       source_name(function) + "` " + problem)
+          .str();
+  const llvm::Twine message(text);
+  module_.getContext().diagnose(llvm::DiagnosticInfoUnsupported(
+      function, message, llvm::DiagnosticLocation(function.getSubprogram())));
+}
+
+const KernelResources& PassContext::resources(llvm::Function& kernel) {
+  const auto [entry, is_new] = resources_.try_emplace(&kernel);
+  if (is_new) {
+    entry->second = argument_resources(kernel);
+    if (!worth_tracing_) worth_tracing_ = functions_worth_tracing(module_);
+    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second);
+  }
+  return entry->second;
+}
+
+}  // namespace hipimage::compiler

@@ -1,0 +1,38 @@
+// What the passes of one run share: the module, the options, errors, and analysis results.
+#pragma once
+
+#include <llvm/ADT/Twine.h>
+#include <llvm/IR/Module.h>
+
+#include <map>
+#include <optional>
+
+#include "passes/pipeline.hpp"
+#include "passes/resources/kernel_resources.hpp"
+#include "passes/support/call_graph.hpp"
+
+namespace hipimage::compiler {
+
+class PassContext {
+ public:
+  PassContext(llvm::Module& module, const Options& options) : module_(module), options_(options) {}
+
+  llvm::Module& module() const { return module_; }
+  const Options& options() const { return options_; }
+
+  // Reports "hipimage: kernel `name` <problem>" at the function's place in the source.
+  void error(const llvm::Function& function, const llvm::Twine& problem);
+  bool has_failed() const { return has_failed_; }
+
+  // Computed on first use. It needs the abstract operations, so it is for passes before lowering.
+  const KernelResources& resources(llvm::Function& kernel);
+
+ private:
+  llvm::Module& module_;
+  const Options& options_;
+  bool has_failed_ = false;
+  std::optional<FunctionSet> worth_tracing_;
+  std::map<const llvm::Function*, KernelResources> resources_;
+};
+
+}  // namespace hipimage::compiler

@@ -1,0 +1,101 @@
+// Writes the binding table, which tells the runtime where each ID lies in the argument block.
+// Needs:  the abstract operations, for tracing.
+// Leaves: a record for every kernel in the section abi::kTableSection, marked so that linkers keep
+//         it, and each kernel marked as bound, so that a second run adds nothing.
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/Support/MD5.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+#include <cstring>
+#include <hipimage/detail/sampler_words.hpp>
+
+#include "passes/pass_context.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+constexpr unsigned kConstantAddressSpace = 4;
+
+template <class Record>
+void append_records(const std::vector<Record>& records, std::vector<uint32_t>& table) {
+  static_assert(sizeof(Record) % 4 == 0);
+  if (records.empty()) return;
+  const size_t start = table.size();
+  table.resize(start + records.size() * sizeof(Record) / 4);
+  std::memcpy(&table[start], records.data(), records.size() * sizeof(Record));
+}
+
+void append_kernel(llvm::StringRef symbol, const KernelResources& kernel,
+                   std::vector<uint32_t>& table) {
+  std::vector<uint32_t> body;
+  append_records(kernel.arguments, body);
+  append_records(kernel.resources, body);
+  append_records(kernel.samplings, body);
+  const size_t symbol_start = body.size();
+  body.resize(symbol_start + symbol.size() / 4 + 1);
+  std::memcpy(&body[symbol_start], symbol.data(), symbol.size());
+
+  abi::KernelRecord header{};
+  header.magic = abi::kTableMagic;
+  header.version = abi::kTableVersion;
+  header.size = sizeof header + 4 * body.size();
+  header.argument_count = kernel.arguments.size();
+  header.resource_count = kernel.resources.size();
+  header.sampling_count = kernel.samplings.size();
+  header.symbol_length = symbol.size();
+  header.argument_bytes = kernel.argument_bytes;
+  append_records(std::vector{header}, table);
+  append_records(body, table);
+}
+
+// The runtime checks the samplers that are bound; the inline ones can be checked now.
+void check_inline_samplers(PassContext& context, const llvm::Function& function,
+                           const KernelResources& kernel) {
+  namespace field = detail::sampler_words;
+  const auto words_of = [](const abi::ResourceRecord& sampler) {
+    abi::SamplerWords words;
+    llvm::copy(sampler.words, words.words);
+    return words;
+  };
+  for (const abi::ResourceRecord& sampler : kernel.resources) {
+    if (sampler.argument == abi::kNoArgument && (sampler.usage & abi::kUsageCompare) != 0 &&
+        field::has_compare().get(words_of(sampler)) == 0) {
+      context.error(function, "compares through inline sampler " + llvm::Twine(sampler.id) +
+                                  ", which has no compare operation. Set its .compare");
+    }
+  }
+}
+
+}  // namespace
+
+bool embed_table(PassContext& context) {
+  llvm::Module& module = context.module();
+  std::vector<uint32_t> table;
+  for (llvm::Function* kernel : kernels_of(module)) {
+    if (kernel->hasFnAttribute(kBoundAttribute)) continue;
+    const KernelResources& resources = context.resources(*kernel);
+    check_inline_samplers(context, *kernel, resources);
+    append_kernel(llvm::GlobalValue::dropLLVMManglingEscape(kernel->getName()), resources, table);
+    kernel->addFnAttr(kBoundAttribute);
+  }
+  if (table.empty()) return false;
+
+  // The back end never marks a section as retained, so only an exported symbol keeps it from
+  // --gc-sections. Its name comes from its content, and so differs between files.
+  auto* words =
+      llvm::cast<llvm::ConstantDataArray>(llvm::ConstantDataArray::get(module.getContext(), table));
+  const std::string name =
+      "__hipimage_bindings_" + llvm::utohexstr(llvm::MD5Hash(words->getRawDataValues()));
+  auto* global = new llvm::GlobalVariable(module, words->getType(), /*isConstant=*/true,
+                                          llvm::GlobalValue::WeakODRLinkage, words, name, nullptr,
+                                          llvm::GlobalValue::NotThreadLocal, kConstantAddressSpace);
+  global->setVisibility(llvm::GlobalValue::ProtectedVisibility);
+  global->setSection(abi::kTableSection);
+  global->setAlignment(llvm::Align(4));
+  llvm::appendToUsed(module, {global});
+  return true;
+}
+
+}  // namespace hipimage::compiler

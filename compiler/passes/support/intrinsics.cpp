@@ -1,0 +1,42 @@
+#include "passes/support/intrinsics.hpp"
+
+#include "passes/support/llvm_version.hpp"
+
+namespace hipimage::compiler {
+
+llvm::CallInst* call_amdgcn(llvm::IRBuilder<>& builder, const llvm::Twine& name, llvm::Type* result,
+                            llvm::ArrayRef<llvm::Value*> arguments) {
+  const llvm::Intrinsic::ID id = intrinsic_named(("llvm.amdgcn." + name).str());
+  assert(id != llvm::Intrinsic::not_intrinsic && "check_operations admits only what exists");
+  llvm::SmallVector<llvm::Type*, 16> parameters;
+  for (const llvm::Value* argument : arguments) parameters.push_back(argument->getType());
+
+  llvm::SmallVector<llvm::Intrinsic::IITDescriptor, 16> table;
+  llvm::Intrinsic::getIntrinsicInfoTableEntries(id, table);
+  llvm::ArrayRef<llvm::Intrinsic::IITDescriptor> rest = table;
+  llvm::SmallVector<llvm::Type*, 4> overloads;
+  [[maybe_unused]] const auto match = llvm::Intrinsic::matchIntrinsicSignature(
+      llvm::FunctionType::get(result, parameters, false), rest, overloads);
+  assert(match == llvm::Intrinsic::MatchIntrinsicTypes_Match);
+
+  llvm::Module& module = *builder.GetInsertBlock()->getModule();
+  return builder.CreateCall(declare_intrinsic(module, id, overloads), arguments);
+}
+
+bool is_sample_load(const llvm::Function& function) {
+  return starts_with(function.getName(), "llvm.amdgcn.image.load.2dmsaa.") ||
+         starts_with(function.getName(), "llvm.amdgcn.image.load.2darraymsaa.");
+}
+
+// The attribute frees LLVM's optimiser to move the read. The metadata reaches the back end, and
+// survives when LLVM rebuilds the call with fewer channels.
+void mark_invariant(llvm::CallInst& read) {
+  read.setDoesNotAccessMemory();
+  read.setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(read.getContext(), {}));
+}
+
+bool is_invariant(const llvm::CallInst& read) {
+  return read.hasMetadata(llvm::LLVMContext::MD_invariant_load);
+}
+
+}  // namespace hipimage::compiler

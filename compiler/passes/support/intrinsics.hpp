@@ -1,0 +1,19 @@
+// Calls and recognises AMDGPU intrinsics by name, since their overloads vary with the LLVM version.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace hipimage::compiler {
+
+// `name` is without "llvm.amdgcn." and without type suffixes, as in "image.load.2d".
+llvm::CallInst* call_amdgcn(llvm::IRBuilder<>& builder, const llvm::Twine& name, llvm::Type* result,
+                            llvm::ArrayRef<llvm::Value*> arguments);
+
+// Whether this is the intrinsic that loads one sample of a 2D or 2D array multisampled image.
+bool is_sample_load(const llvm::Function& function);
+
+// Marks a read of texels that nothing writes during the launch.
+void mark_invariant(llvm::CallInst& read);
+bool is_invariant(const llvm::CallInst& read);
+
+}  // namespace hipimage::compiler

@@ -1,0 +1,69 @@
+// Typed views of the abstract operations that <hipimage/detail/operations.hpp> declares.
+#pragma once
+
+#include <llvm/IR/Instructions.h>
+
+#include <hipimage/detail/operations.hpp>
+#include <optional>
+#include <vector>
+
+namespace hipimage::compiler {
+
+namespace abi = detail::abi;
+namespace op = detail::op;
+
+enum class OperationKind { Load, LoadLevel, Store, Atomic, Sample, QueryLod, ImageId, SamplerId };
+
+enum class Operand {
+  Type,
+  Image,
+  Position,
+  SampleIndex,
+  Level,
+  Texel,
+  Mode,
+  Value,
+  Expected,
+  Sampler,
+  SamplerExtra,
+  Lod,
+  Dx,
+  Dy,
+  Reference,
+  Offset,
+  Id,
+};
+
+std::optional<OperationKind> operation_kind(const llvm::Function& function);
+
+class Operation {
+ public:
+  static std::optional<Operation> of(llvm::Value& value);
+
+  llvm::CallInst& call() const { return *call_; }
+  OperationKind kind() const { return kind_; }
+
+  // Whether the call has the operands that this version of the header passes.
+  bool is_well_formed() const;
+
+  // The rest need a well-formed call.
+  bool has(Operand operand) const;
+  llvm::Value* operator[](Operand operand) const;
+  abi::ResourceType type() const { return abi::unpack(constant(Operand::Type)); }
+  abi::u32 mode() const { return has(Operand::Mode) ? constant(Operand::Mode) : 0; }
+
+ private:
+  Operation(llvm::CallInst& call, OperationKind kind) : call_(&call), kind_(kind) {}
+  abi::u32 constant(Operand operand) const;
+
+  llvm::CallInst* call_;
+  OperationKind kind_;
+};
+
+std::vector<Operation> operations_in(llvm::Module& module);
+std::vector<Operation> operations_in(llvm::Function& function);
+
+// Removes every operation, with poison for its result, and then their declarations.
+void discard_operations(llvm::Module& module);
+
+}  // namespace hipimage::compiler

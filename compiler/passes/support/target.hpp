@@ -1,0 +1,24 @@
+// What each family of GPUs with a texture unit can do.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+#include <hipimage/detail/sampler_words.hpp>
+
+namespace hipimage::compiler {
+
+struct Target {
+  const char* prefix;  // of the GPU's name
+  detail::sampler_words::Encoding sampler_encoding;
+  // image_msaa_load exists and obeys the descriptor's swizzle.
+  bool merges_samples;
+  // Channels left out of a store's mask get copies of the first one, not zeros.
+  bool store_repeats_first_channel;
+};
+
+llvm::StringRef gpu_of(const llvm::Function& function);
+
+// Null if the function's GPU is not supported.
+const Target* target_of(const llvm::Function& function);
+
+}  // namespace hipimage::compiler
