@@ -9,3 +9,45 @@ add_library(hipimage_code STATIC
   src/code/names.cpp)
 target_include_directories(hipimage_code PUBLIC include src)
 target_link_libraries(hipimage_code PRIVATE nlohmann_json::nlohmann_json)
+
+# Lays images out and encodes their descriptors. It needs no HIP, so it is tested without a device.
+add_library(hipimage_surface STATIC
+  src/surface/descriptor.cpp
+  src/surface/footprint.cpp
+  src/surface/handle.cpp
+  src/surface/surface.cpp
+  src/surface/views.cpp)
+target_link_libraries(hipimage_surface PUBLIC hipimage_code)
+
+set(sources
+  src/argument_block.cpp
+  src/bindings.cpp
+  src/capabilities.cpp
+  src/device.cpp
+  src/image.cpp
+  src/image_view.cpp
+  src/interop.cpp
+  src/memory.cpp
+  src/module.cpp
+  src/operations.cpp
+  src/staging.cpp
+  src/transfer.cpp)
+
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  set(builtins ${CMAKE_CURRENT_BINARY_DIR}/${stack}/builtins.co)
+  hipimage_compile_hip(${builtins} src/kernels/builtins.hip
+    STACK ${stack} GPUS ${HIPIMAGE_${stack}_GPUS}
+    OPTIONS --cuda-device-only -I${CMAKE_CURRENT_SOURCE_DIR}/src)
+  # A copy for each stack, since a source file's dependencies cannot differ by target.
+  set(embed ${CMAKE_CURRENT_BINARY_DIR}/${stack}/embed_builtins.cpp)
+  configure_file(src/kernels/embed_builtins.cpp.in ${embed} @ONLY)
+  set_source_files_properties(${embed} PROPERTIES OBJECT_DEPENDS ${builtins})
+
+  set(target hipimage_runtime_${stack})
+  add_library(${target} SHARED ${sources} src/kernels/launch.cpp ${embed})
+  target_include_directories(${target} PUBLIC include)
+  target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME hipimage LIBRARY_OUTPUT_DIRECTORY ${HIPIMAGE_LIB_DIR}/${stack})
+  add_dependencies(hipimage_product ${target})
+endforeach()

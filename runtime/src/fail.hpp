@@ -3,6 +3,7 @@
 
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include <hipimage/error.hpp>
 #include <hipimage/format.hpp>

@@ -24,7 +24,10 @@ KernelTable read_kernel(Bytes bytes) {
   return kernel;
 }
 
+}  // namespace
+
 uint32_t bytes_in_argument_block(abi::Kind kind) {
+  if (kind == abi::Kind::Sampler) return sizeof(abi::SamplerWords);
   return is_image(kind) ? sizeof(abi::ImageWords) : sizeof(void*);
 }
 
@@ -33,8 +36,6 @@ bool is_known(abi::ResourceType type) {
          type.layout <= abi::Layout::Plain && type.scalar <= abi::Scalar::Uint &&
          type.channels <= 4 && (type.format == 0 || format_info(Format(type.format)).bytes > 0);
 }
-
-}  // namespace
 
 void validate(const KernelTable& kernel) {
   auto require = [&](bool holds, const char* fault) {

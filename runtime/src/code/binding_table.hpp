@@ -26,6 +26,9 @@ std::vector<KernelTable> read_binding_table(Bytes section);
 // Throws unless all that the record points to lies inside it.
 void validate(const KernelTable& kernel);
 
+bool is_known(abi::ResourceType type);
+uint32_t bytes_in_argument_block(abi::Kind kind);
+
 inline bool is_image(abi::Kind kind) { return kind <= abi::Kind::ReadWriteImage; }
 
 }  // namespace hipimage::detail

@@ -4,6 +4,7 @@
 #include <hipimage/detail/abi.hpp>
 #include <hipimage/detail/macros.hpp>
 #include <hipimage/detail/operations.hpp>
+#include <hipimage/detail/scalar.hpp>
 #include <hipimage/format.hpp>
 
 struct __half;
@@ -79,12 +80,6 @@ HIPIMAGE_VALUE_TYPE(Half4, Half, 4);
 
 #undef HIPIMAGE_ALIAS_TYPE
 #undef HIPIMAGE_VALUE_TYPE
-
-constexpr abi::Scalar scalar_of(Format format) {
-  const Numeric numeric = format_info(format).numeric;
-  if (numeric == Numeric::Uint) return abi::Scalar::Uint;
-  return numeric == Numeric::Sint ? abi::Scalar::Int : abi::Scalar::Float;
-}
 
 template <Format kExact, abi::Scalar kOf = scalar_of(kExact),
           int kCount = format_info(kExact).channels>

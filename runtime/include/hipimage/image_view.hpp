@@ -1,0 +1,125 @@
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+#include <hipimage/detail/export.hpp>
+#include <hipimage/detail/view.hpp>
+#include <hipimage/error.hpp>
+#include <hipimage/image_desc.hpp>
+
+namespace hipimage {
+
+// Refers to an image, to part of one, or to the user's own device memory. It owns and allocates
+// nothing. Like a pointer, a const view still lets texels be changed.
+class HIPIMAGE_EXPORT ImageView {
+ public:
+  ImageView() = default;
+
+  // An image over device memory: one level, one sample, no cube. Throws, naming what is needed, if
+  // the GPU cannot use the address or the pitch.
+  ImageView(const ImageDesc& desc, void* device_memory, Pitch pitch = {});
+
+  // Texels side by side in device memory, for an ImageBuffer handle.
+  static ImageView buffer(Format format, void* device_memory, int texels);
+
+  // Becomes any image handle that fits, and otherwise throws with both sides named.
+  template <class Handle,
+            std::enable_if_t<Handle::detail_type().shape != detail::abi::Shape::None, int> = 0>
+  operator Handle() const {
+    static_assert(sizeof(Handle) == sizeof(detail::abi::ImageWords));
+    detail::abi::ImageWords words = detail_words(Handle::detail_type());
+    Handle handle;
+    std::memcpy(static_cast<void*>(&handle), &words, sizeof words);
+    return handle;
+  }
+
+  explicit operator bool() const noexcept { return view_.shape != detail::abi::Shape::None; }
+
+  // Parts
+
+  ImageView view(const ViewDesc& desc = {}) const;
+  ImageView level(int level) const;
+  // One layer of an array, as an image that is no array. A cube array's layer is a cube.
+  ImageView layer(int layer) const;
+  // The faces of a cube or cube array, as a 2D array.
+  ImageView faces() const;
+
+  // Properties. An absent axis has size 1, as it has for a handle.
+
+  ImageDesc desc() const;
+  Format format() const noexcept { return view_.format; }
+  int width(int level = 0) const;
+  int height(int level = 0) const;
+  int depth(int level = 0) const;
+  int layers() const noexcept;
+  int levels() const noexcept { return view_.levels; }
+  int samples() const noexcept { return view_.surface.desc.samples; }
+  int device() const noexcept { return view_.surface.device; }
+  // What a Read handle gives the texture unit.
+  std::array<std::uint32_t, 8> descriptor() const;
+  // The bytes reserved from the descriptor's base address.
+  std::size_t size_bytes() const noexcept { return view_.surface.size_bytes; }
+  // The bytes of a region's raw texels, without padding.
+  std::size_t texel_bytes(const Region& region = {}) const;
+
+  // Transfers move raw texels in the order layer or z, row, pixel, sample, channel, from or to host
+  // or device memory of `bytes` bytes. These wait for earlier work and their own, as hipMemcpy
+  // does.
+
+  void upload(const void* source, std::size_t bytes, const Region& region = {},
+              Pitch pitch = {}) const;
+  void download(void* destination, std::size_t bytes, const Region& region = {},
+                Pitch pitch = {}) const;
+
+  template <class T>
+  void upload(const std::vector<T>& texels, const Region& region) const {
+    static_assert(std::is_trivially_copyable_v<T> || std::is_standard_layout_v<T>);
+    upload(texels.data(), texels.size() * sizeof(T), region);
+  }
+  template <class T>
+  void upload(const std::vector<T>& texels, int level = 0) const {
+    upload(texels, whole_level(level));
+  }
+
+  template <class T>
+  std::vector<T> download(const Region& region) const {
+    static_assert(std::is_trivially_copyable_v<T> || std::is_standard_layout_v<T>);
+    std::vector<T> texels(count_elements(region, sizeof(T)));
+    download(texels.data(), texels.size() * sizeof(T), region);
+    return texels;
+  }
+  template <class T>
+  std::vector<T> download(int level = 0) const {
+    return download<T>(whole_level(level));
+  }
+
+  // These are queued on the stream. The memory must stay valid until it has run them.
+
+  void upload_async(const void* source, std::size_t bytes, hipStream_t stream,
+                    const Region& region = {}, Pitch pitch = {}) const;
+  void download_async(void* destination, std::size_t bytes, hipStream_t stream,
+                      const Region& region = {}, Pitch pitch = {}) const;
+
+  // Not part of the public interface.
+  explicit ImageView(const detail::View& view) noexcept : view_(view) {}
+  const detail::View& detail_view() const;  // throws if there is no image
+  detail::abi::ImageWords detail_words(detail::abi::ResourceType type) const;
+
+ private:
+  static Region whole_level(int level) {
+    Region region;
+    region.level = level;
+    return region;
+  }
+  std::size_t count_elements(const Region& region, std::size_t element_bytes) const;
+
+  detail::View view_;
+};
+
+}  // namespace hipimage

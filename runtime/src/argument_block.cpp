@@ -1,0 +1,234 @@
+#include "argument_block.hpp"
+
+#include "code/names.hpp"
+#include "memory.hpp"
+#include "surface/handle.hpp"
+#include "surface/shapes.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+abi::Kind kind_of(const abi::ResourceRecord& resource) { return abi::unpack(resource.type).kind; }
+
+template <class T>
+T read(const char* bytes) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), bytes, sizeof value);
+  return value;
+}
+
+bool is_null(abi::Kind kind, const char* bytes) {
+  if (is_image(kind)) return read<abi::ImageWords>(bytes).width == 0;
+  return kind != abi::Kind::Sampler && read<void*>(bytes) == nullptr;
+}
+
+}  // namespace
+
+template <class... Parts>
+void ArgumentBlock::refuse(const Parts&... parts) const {
+  fail("kernel `", kernel_->name, "`: ", parts...);
+}
+
+std::string ArgumentBlock::label(size_t resource) const {
+  const abi::ResourceRecord& record = table().resources[resource];
+  return text(name_of(kind_of(record)), ' ', record.id,
+              record.argument == abi::kNoArgument ? " (inline)"
+                                                  : text(" (argument ", record.argument, ')'));
+}
+
+ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
+    : kernel_(std::move(kernel)),
+      bytes_(table().argument_bytes),
+      sources_(table().resources.size()),
+      has_value_(table().arguments.size()) {
+  for (const auto& argument : table().arguments)
+    pointers_.push_back(bytes_.data() + argument.offset);
+}
+
+ArgumentBlock::ArgumentBlock(const ArgumentBlock& other) : ArgumentBlock(other.kernel_) {
+  std::copy(other.bytes_.begin(), other.bytes_.end(), bytes_.begin());
+  sources_ = other.sources_;
+  has_value_ = other.has_value_;
+}
+
+size_t ArgumentBlock::find_resource(abi::Kind kind, int id) const {
+  const auto& resources = table().resources;
+  for (size_t i = 0; i < resources.size(); ++i) {
+    if (kind_of(resources[i]) == kind && int(resources[i].id) == id) return i;
+  }
+  std::vector<std::string> known;
+  for (size_t i = 0; i < resources.size(); ++i) known.push_back(label(i));
+  refuse("there is no ", name_of(kind), ' ', id, "; its resources are: ", comma_list(known));
+}
+
+const abi::ArgumentRecord& ArgumentBlock::find_argument(int argument) const {
+  if (argument < 0 || size_t(argument) >= table().arguments.size()) {
+    refuse("there is no argument ", argument, "; it has ", table().arguments.size());
+  }
+  return table().arguments[argument];
+}
+
+void ArgumentBlock::store(size_t resource, const void* bytes, Source source) {
+  const abi::ResourceRecord& record = table().resources[resource];
+  std::memcpy(bytes_.data() + record.offset, bytes, bytes_in_argument_block(kind_of(record)));
+  sources_[resource] = source;
+}
+
+void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) const {
+  abi::u32 type = table().resources[resource].type;
+  if (words.type != type) {
+    refuse(label(resource), " is an ", name_of(abi::unpack(type)), ", but the value holds ",
+           is_known(abi::unpack(words.type)) && is_image(abi::unpack(words.type).kind)
+               ? "an " + name_of(abi::unpack(words.type))
+               : "no image handle");
+  }
+  if ((table().resources[resource].usage & abi::kUsageAtomic) != 0) {
+    FormatInfo info = format_info(Format(words.format));
+    if (info.channels != 1 || info.bytes != 4) {
+      refuse(label(resource), " is used with atomics, which need one channel of 32 bits, but the ",
+             "image is ", info.name);
+    }
+  }
+  if (words.device != kernel_->device) {
+    refuse(label(resource), ": the image is on device ", words.device,
+           ", but the kernel is on device ", kernel_->device);
+  }
+}
+
+void ArgumentBlock::bind_image(size_t resource, const ImageView& image) {
+  abi::ImageWords words;
+  try {
+    words = make_handle(image.detail_view(), abi::unpack(table().resources[resource].type));
+  } catch (const Error& error) {
+    refuse(label(resource), ": ", cause_of(error));
+  }
+  check_handle(resource, words);
+  store(resource, &words, Source::Id);
+}
+
+void ArgumentBlock::bind_image(abi::Kind kind, int id, const ImageView& image) {
+  bind_image(find_resource(kind, id), image);
+}
+
+void ArgumentBlock::bind_sampler(int id, const Sampler& sampler) {
+  size_t resource = find_resource(abi::Kind::Sampler, id);
+  if (table().resources[resource].argument == abi::kNoArgument) {
+    refuse(label(resource), " is a constant in the kernel, and cannot be bound");
+  }
+  store(resource, &sampler.detail_words(), Source::Id);
+}
+
+void ArgumentBlock::bind_buffer(int id, const void* pointer, size_t bytes) {
+  size_t resource = find_resource(abi::Kind::Buffer, id);
+  try {
+    if (bytes > 0) identify(pointer, bytes);
+  } catch (const Error& error) {
+    refuse(label(resource), ": ", cause_of(error));
+  }
+  store(resource, static_cast<const void*>(&pointer), Source::Id);
+}
+
+void ArgumentBlock::set_image_argument(int argument, const ImageView& image) {
+  bool is_one_handle = find_argument(argument).size == sizeof(abi::ImageWords);
+  for (size_t i = 0; i < table().resources.size() && is_one_handle; ++i) {
+    const abi::ResourceRecord& record = table().resources[i];
+    if (int(record.argument) == argument && is_image(kind_of(record))) return bind_image(i, image);
+  }
+  refuse("argument ", argument, " is no image handle, but got an image");
+}
+
+void ArgumentBlock::set_argument(int argument, const void* bytes, size_t size) {
+  const abi::ArgumentRecord& place = find_argument(argument);
+  if (size != place.size || bytes == nullptr) {
+    refuse("argument ", argument, " has ", place.size, " bytes, but the value has ",
+           bytes ? size : 0);
+  }
+  const auto& resources = table().resources;
+  auto given = [&](uint32_t offset) {
+    return static_cast<const char*>(bytes) + (offset - place.offset);
+  };
+  for (size_t i = 0; i < resources.size(); ++i) {
+    abi::Kind kind = kind_of(resources[i]);
+    if (int(resources[i].argument) != argument || !is_image(kind)) continue;
+    const char* handle = given(resources[i].offset);
+    if (!is_null(kind, handle)) check_handle(i, read<abi::ImageWords>(handle));
+  }
+
+  // Plain members are copied; a resource only if the value really supplies it.
+  uint32_t done = place.offset;
+  auto copy_up_to = [&](uint32_t end) {
+    if (end > done) std::memcpy(bytes_.data() + done, given(done), end - done);
+  };
+  for (size_t i = 0; i < resources.size(); ++i) {
+    if (int(resources[i].argument) != argument) continue;
+    abi::Kind kind = kind_of(resources[i]);
+    const char* member = given(resources[i].offset);
+    copy_up_to(resources[i].offset);
+    done = resources[i].offset + bytes_in_argument_block(kind);
+    bool is_whole_argument = bytes_in_argument_block(kind) == place.size;
+    bool left_to_id =
+        is_null(kind, member) || (kind == abi::Kind::Sampler && sources_[i] == Source::Id);
+    if (is_whole_argument || !left_to_id) {
+      store(i, member, Source::Value);
+    } else if (sources_[i] == Source::Value) {
+      sources_[i] = Source::None;
+    }
+  }
+  copy_up_to(place.offset + place.size);
+  has_value_[argument] = true;
+}
+
+void ArgumentBlock::check_complete() const {
+  for (size_t i = 0; i < sources_.size(); ++i) {
+    const abi::ResourceRecord& record = table().resources[i];
+    if (sources_[i] != Source::None || record.argument == abi::kNoArgument) continue;
+    refuse(label(i), " needs a", is_image(kind_of(record)) ? "n " : " ",
+           name_of(abi::unpack(record.type)),
+           ", but nothing is bound; call Bindings::", name_of(kind_of(record)), '(', record.id,
+           ", ...)");
+  }
+  for (size_t i = 0; i < has_value_.size(); ++i) {
+    const abi::ArgumentRecord& argument = table().arguments[i];
+    if (has_value_[i] || (argument.flags & abi::kArgumentHoldsValues) == 0) continue;
+    refuse("argument ", i, " needs a value of ", argument.size,
+           " bytes, but none is set; call Bindings::value(", i, ", ...)");
+  }
+}
+
+SamplerDesc ArgumentBlock::sampler_at(size_t resource) const {
+  const abi::ResourceRecord& record = table().resources[resource];
+  if (record.argument != abi::kNoArgument) return read<Sampler>(&bytes_[record.offset]).desc();
+  abi::SamplerWords words;
+  std::memcpy(words.words, record.words, sizeof words.words);
+  return Sampler::detail_from_words(words).desc();
+}
+
+void ArgumentBlock::check_samplers() const {
+  const auto& resources = table().resources;
+  for (size_t i = 0; i < resources.size(); ++i) {
+    if (kind_of(resources[i]) != abi::Kind::Sampler) continue;
+    if ((resources[i].usage & abi::kUsageCompare) != 0 && sampler_at(i).compare == Compare::None) {
+      refuse(label(i), " is used to compare, but has Compare::None; set SamplerDesc::compare");
+    }
+  }
+  for (auto [image, sampler] : table().samplings) {
+    auto format = Format(read<abi::ImageWords>(&bytes_[resources[image].offset]).format);
+    SamplerDesc desc = sampler_at(sampler);
+    if (is_integer(format) && (desc.filter == Filter::Linear || desc.mip_filter == Filter::Linear ||
+                               desc.max_anisotropy > 1)) {
+      refuse(label(sampler), " has a linear or anisotropic filter, but it samples ", label(image),
+             ", whose format ", format, " holds integers; use Filter::Nearest");
+    }
+    if (!desc.normalized && is_cube(abi::unpack(resources[image].type).shape)) {
+      refuse(label(sampler), " has normalized = false, but it samples ", label(image),
+             ", a cube, which takes directions");
+    }
+  }
+}
+
+void ArgumentBlock::check_for_launch() const {
+  check_complete();
+  check_samplers();
+}
+
+}  // namespace hipimage::detail

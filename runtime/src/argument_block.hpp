@@ -1,0 +1,57 @@
+// A kernel's argument block, filled and checked by its binding table.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <hipimage/image_view.hpp>
+#include <hipimage/sampler.hpp>
+
+#include "loaded_module.hpp"
+
+namespace hipimage::detail {
+
+class ArgumentBlock {
+ public:
+  explicit ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel);
+  ArgumentBlock(const ArgumentBlock& other);
+  ArgumentBlock& operator=(const ArgumentBlock&) = delete;
+  ~ArgumentBlock() = default;
+
+  void bind_image(abi::Kind kind, int id, const ImageView& image);
+  void bind_sampler(int id, const Sampler& sampler);
+  void bind_buffer(int id, const void* pointer, size_t bytes);
+  void set_image_argument(int argument, const ImageView& image);
+  void set_argument(int argument, const void* bytes, size_t size);
+
+  // Throws unless the block is complete and its parts agree.
+  void check_for_launch() const;
+
+  const LoadedKernel& kernel() const { return *kernel_; }
+  // One pointer for each argument, as HIP takes them.
+  void** pointers() const { return const_cast<void**>(pointers_.data()); }
+
+ private:
+  enum class Source : char { None, Id, Value };
+
+  const KernelTable& table() const { return kernel_->table; }
+  size_t find_resource(abi::Kind kind, int id) const;
+  const abi::ArgumentRecord& find_argument(int argument) const;
+  void bind_image(size_t resource, const ImageView& image);
+  void store(size_t resource, const void* bytes, Source source);
+  void check_handle(size_t resource, const abi::ImageWords& words) const;
+  void check_complete() const;
+  void check_samplers() const;
+  SamplerDesc sampler_at(size_t resource) const;
+  std::string label(size_t resource) const;
+  template <class... Parts>
+  [[noreturn]] void refuse(const Parts&... parts) const;
+
+  std::shared_ptr<const LoadedKernel> kernel_;
+  std::vector<char> bytes_;
+  std::vector<void*> pointers_;
+  std::vector<Source> sources_;  // for each resource
+  std::vector<char> has_value_;  // for each argument
+};
+
+}  // namespace hipimage::detail

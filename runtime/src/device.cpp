@@ -1,0 +1,117 @@
+#include "device.hpp"
+
+#include <vector>
+
+#include "fail.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+std::vector<std::string> find_gpus() {
+  int count = 0;
+  check_hip(hipGetDeviceCount(&count), "list the GPUs");
+  std::vector<std::string> gpus;
+  for (int device = 0; device < count; ++device) {
+    // Later versions of HIP fill a longer struct than older headers declare.
+    struct {
+      hipDeviceProp_t known;
+      char room[1024];
+    } properties = {};
+    check_hip(hipGetDeviceProperties(&properties.known, device), "describe a GPU");
+    std::string target = properties.known.gcnArchName;
+    gpus.push_back(target.substr(0, target.find(':')));
+  }
+  return gpus;
+}
+
+// Never destroyed, so that images in static variables can outlive main.
+const std::vector<std::string>& gpus() {
+  static const auto* gpus = new std::vector<std::string>(find_gpus());
+  return *gpus;
+}
+
+bool is_default(hipStream_t stream) { return stream == nullptr || stream == hipStreamPerThread; }
+
+}  // namespace
+
+void check_hip(hipError_t status, const char* doing) {
+  if (status == hipSuccess) return;
+  // The exception reports it, so the user's next hipGetLastError should not.
+  (void)hipGetLastError();
+  if (int count = 0; status == hipErrorNoDevice ||
+                     (status == hipErrorInvalidDevice && hipGetDeviceCount(&count) != hipSuccess)) {
+    fail_with(ErrorKind::Hip,
+              "HIP finds no AMD GPU; to simulate one, start the program with "
+              "`hipimage run --sim GPU -- PROGRAM`");
+  }
+  fail_with(status == hipErrorOutOfMemory ? ErrorKind::OutOfMemory : ErrorKind::Hip,
+            "HIP failed to ", doing, ": ", hipGetErrorName(status));
+}
+
+int current_device() {
+  int device = 0;
+  check_hip(hipGetDevice(&device), "find the current device");
+  return device;
+}
+
+int device_count() { return int(gpus().size()); }
+
+const std::string& gpu_of(int device) {
+  if (device < 0 || device >= device_count()) {
+    fail("device is ", device, ", but must be from 0 to ", device_count() - 1);
+  }
+  return gpus()[device];
+}
+
+std::optional<Generation> generation_of_gpu(const std::string& gpu) {
+  std::string_view family = std::string_view(gpu).substr(0, gpu.size() - 1);
+  if (family == "gfx103") return Generation::Gfx10_3;
+  if (family == "gfx110" || family == "gfx115") return Generation::Gfx11;
+  if (family == "gfx120") return Generation::Gfx12;
+  return std::nullopt;
+}
+
+Generation generation_of(int device) {
+  std::optional<Generation> generation = generation_of_gpu(gpu_of(device));
+  if (!generation) {
+    fail_with(ErrorKind::Unsupported, "device ", device, " is a ", gpu_of(device),
+              ", and images need a Radeon of the gfx10.3, gfx11 or gfx12 generation");
+  }
+  return *generation;
+}
+
+void check_stream(hipStream_t stream, int device) {
+  if (is_default(stream) || device_count() == 1) return;
+  int own = hipGetStreamDeviceId(stream);
+  if (own != device) {
+    fail("the stream belongs to device ", own, ", but the work is for device ", device);
+  }
+}
+
+bool is_capturing(hipStream_t stream) {
+  if (stream == nullptr) return false;
+  hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+  check_hip(hipStreamIsCapturing(stream, &status), "query a stream");
+  return status != hipStreamCaptureStatusNone;
+}
+
+void launch_function(hipFunction_t function, dim3 grid, dim3 block, size_t shared_bytes,
+                     hipStream_t stream, void** arguments, const std::string& name) {
+  hipError_t status = hipModuleLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y,
+                                            block.z, shared_bytes, stream, arguments, nullptr);
+  if (status == hipSuccess) return;
+  check_hip(status, text("launch `", name, "` with ", grid.x, 'x', grid.y, 'x', grid.z,
+                         " blocks of ", block.x, 'x', block.y, 'x', block.z, " threads and ",
+                         shared_bytes, " bytes of dynamic shared memory")
+                        .c_str());
+}
+
+OnDevice::OnDevice(int device) : previous_(current_device()), device_(device) {
+  if (device_ != previous_) check_hip(hipSetDevice(device_), "select a device");
+}
+
+OnDevice::~OnDevice() {
+  if (device_ != previous_) (void)hipSetDevice(previous_);
+}
+
+}  // namespace hipimage::detail

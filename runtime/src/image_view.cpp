@@ -1,0 +1,106 @@
+#include <hipimage/image_view.hpp>
+
+#include "device.hpp"
+#include "fail.hpp"
+#include "memory.hpp"
+#include "surface/descriptor.hpp"
+#include "surface/handle.hpp"
+#include "surface/shapes.hpp"
+#include "surface/surface.hpp"
+#include "surface/views.hpp"
+
+namespace hipimage {
+namespace {
+
+using namespace detail;
+
+// `plan_for` lays the image out for a generation: that of the device which holds the memory.
+template <class Planner>
+View view_of_memory(void* pointer, Planner plan_for) {
+  std::optional<KnownMemory> memory = identify(pointer, 0);
+  if (!memory) {
+    fail("an ImageView needs memory that the GPU can reach, as from hipMalloc, but got ", pointer);
+  }
+  int device = memory->on_host ? current_device() : memory->device;
+  Plan plan = plan_for(generation_of(device));
+  if (memory->address % plan.alignment != 0) {
+    fail("the address is ", pointer, ", but this GPU needs a multiple of ", plan.alignment);
+  }
+  identify(pointer, plan.surface.size_bytes);
+  plan.surface.device = device;
+  plan.surface.address = memory->address;
+  return whole(plan.surface);
+}
+
+}  // namespace
+
+ImageView::ImageView(const ImageDesc& desc, void* device_memory, Pitch pitch)
+    : view_(view_of_memory(device_memory, [&](Generation generation) {
+        return plan_pitched(generation, desc, pitch);
+      })) {}
+
+ImageView ImageView::buffer(Format format, void* device_memory, int texels) {
+  View view = view_of_memory(device_memory, [&](Generation generation) {
+    return plan_buffer(generation, format, texels);
+  });
+  view.shape = detail::abi::Shape::ImageBuffer;
+  return ImageView(view);
+}
+
+const View& ImageView::detail_view() const {
+  if (!*this) fail("the image is empty: it was moved from, or never given a size");
+  return view_;
+}
+
+detail::abi::ImageWords ImageView::detail_words(detail::abi::ResourceType type) const {
+  detail::abi::ImageWords words = make_handle(detail_view(), type);
+  if (int current = current_device(); current != device()) {
+    fail("the image (", describe(view_), ") is on device ", device(), ", but device ", current,
+         " is current; call hipSetDevice(", device(), ") first");
+  }
+  return words;
+}
+
+ImageView ImageView::view(const ViewDesc& desc) const {
+  return ImageView(subview(detail_view(), desc));
+}
+
+ImageView ImageView::level(int level) const { return ImageView(one_level(detail_view(), level)); }
+
+ImageView ImageView::layer(int layer) const { return ImageView(one_layer(detail_view(), layer)); }
+
+ImageView ImageView::faces() const {
+  if (!is_cube(detail_view().shape))
+    fail("faces() needs a cube, but the image is ", describe(view_));
+  return ImageView(cube_faces(view_));
+}
+
+ImageDesc ImageView::desc() const { return desc_of(detail_view()); }
+
+int ImageView::width(int level) const { return this->level(level).desc().width; }
+
+int ImageView::height(int level) const { return std::max(this->level(level).desc().height, 1); }
+
+int ImageView::depth(int level) const { return std::max(this->level(level).desc().depth, 1); }
+
+int ImageView::layers() const noexcept {
+  return view_.slices / (is_cube(view_.shape) ? kCubeFaces : 1);
+}
+
+std::array<std::uint32_t, 8> ImageView::descriptor() const { return encode(detail_view()); }
+
+size_t ImageView::texel_bytes(const Region& region) const {
+  Box box = box_of(detail_view(), region);
+  return size_t(box.width) * box.height * box.depth * samples() * format_info(format()).bytes;
+}
+
+size_t ImageView::count_elements(const Region& region, size_t element_bytes) const {
+  size_t bytes = texel_bytes(region);
+  if (bytes % element_bytes != 0) {
+    fail("the texels of the image (", describe(view_), ") take ", bytes,
+         " bytes, which is no whole number of ", element_bytes, "-byte elements");
+  }
+  return bytes / element_bytes;
+}
+
+}  // namespace hipimage

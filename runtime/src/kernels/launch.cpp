@@ -1,0 +1,70 @@
+#include "kernels/launch.hpp"
+
+#include <array>
+#include <map>
+#include <mutex>
+
+#include <hipimage/module.hpp>
+
+#include "code/bytes.hpp"
+#include "device.hpp"
+#include "surface/handle.hpp"
+#include "surface/shapes.hpp"
+
+// From embed_builtins.cpp.in.
+extern "C" __attribute__((visibility("hidden"))) const char hipimage_builtins_begin[],
+    hipimage_builtins_end[];
+
+namespace hipimage::detail {
+namespace {
+
+using Builtins = std::array<Kernel, 4>;
+
+Builtins load_builtins(int device) {
+  try {
+    Module module(hipimage_builtins_begin, hipimage_builtins_end - hipimage_builtins_begin);
+    return {module.kernel("hipimage_copy"), module.kernel("hipimage_clear"),
+            module.kernel("hipimage_downsample"), module.kernel("hipimage_resolve")};
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::Unsupported) throw;
+    fail_with(ErrorKind::Unsupported, "this build of hipimage has no copy kernels for ",
+              gpu_of(device), "; build it with a ROCm that knows that GPU");
+  }
+}
+
+// Never unloaded, so that images in static variables can outlive main.
+const Kernel& builtin(Builtin kernel, int device) {
+  static std::mutex mutex;
+  static auto* loaded = new std::map<int, Builtins>;
+  std::lock_guard lock(mutex);
+  auto found = loaded->find(device);
+  if (found == loaded->end()) found = loaded->emplace(device, load_builtins(device)).first;
+  return found->second[size_t(kernel)];
+}
+
+}  // namespace
+
+Place place_of(const View& view, const Box& box, abi::Kind access) {
+  View level = cube_faces(one_level(view, box.level));
+  level.swizzle = {};
+  abi::ResourceType type = {access, level.shape, abi::Layout::Native, abi::Scalar::Any, 0, 0};
+  return {handle_words(level, type), level.shape, {box.x, box.y, box.z}, 0, 0, 0};
+}
+
+Place raw_place_of(View view, const Box& box, abi::Kind access) {
+  constexpr Format kRaw[] = {Format::R8Uint, Format::R16Uint, Format::R32Uint, Format::Rg32Uint,
+                             Format::Rgba32Uint};
+  view.format = kRaw[log2_of(format_info(view.format).bytes)];
+  return place_of(view, box, access);
+}
+
+void launch(Builtin kernel, int device, const Job& job, hipStream_t stream) {
+  const Triple& extent = job.extent;
+  dim3 block = extent.y < 4 ? dim3(256) : dim3(32, 8);
+  dim3 grid((extent.x + block.x - 1) / block.x, (extent.y + block.y - 1) / block.y, extent.z);
+  void* arguments[] = {const_cast<Job*>(&job)};
+  const Kernel& loaded = builtin(kernel, device);
+  launch_function(loaded.function(), grid, block, 0, stream, arguments, loaded.name());
+}
+
+}  // namespace hipimage::detail

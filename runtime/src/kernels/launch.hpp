@@ -1,0 +1,23 @@
+// Launches the runtime's own kernels, which are built ahead for every supported GPU.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include "kernels/arguments.hpp"
+#include "surface/views.hpp"
+
+namespace hipimage::detail {
+
+enum class Builtin { Copy, Clear, Downsample, Resolve };
+
+// The box of a view, as a kernel reads (Kind::ReadImage) or writes it, without the view's swizzle.
+Place place_of(const View& view, const Box& box, abi::Kind access);
+// The same, with texels as plain integers, so that no bit changes on the way.
+Place raw_place_of(View view, const Box& box, abi::Kind access);
+
+inline Triple extent_of(const Box& box) { return {box.width, box.height, box.depth}; }
+
+// The device must be current.
+void launch(Builtin kernel, int device, const Job& job, hipStream_t stream);
+
+}  // namespace hipimage::detail

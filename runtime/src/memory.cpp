@@ -1,0 +1,44 @@
+#include "memory.hpp"
+
+#include "device.hpp"
+#include "fail.hpp"
+
+namespace hipimage::detail {
+
+DeviceMemory::DeviceMemory(int device, size_t bytes, const std::string& purpose) : device_(device) {
+  OnDevice on_device(device);
+  size_t free = 0, total = 0;
+  hipError_t status = hipMalloc(&data_, bytes);
+  if (status == hipErrorOutOfMemory && hipMemGetInfo(&free, &total) == hipSuccess) {
+    (void)hipGetLastError();
+    fail_with(ErrorKind::OutOfMemory, "device ", device, " has not enough memory for ", purpose,
+              ": it needs ", bytes, " bytes, and ", free, " of ", total, " are free");
+  }
+  check_hip(status, "allocate memory");
+}
+
+DeviceMemory::~DeviceMemory() {
+  quietly_on_device(device_, [&] { (void)hipFree(data_); });
+}
+
+std::optional<KnownMemory> identify(const void* pointer, size_t bytes) {
+  // The values of the attributes' memory type differ between HIP 5 and 6, so it is not used.
+  hipPointerAttribute_t attributes = {};
+  if (hipPointerGetAttributes(&attributes, pointer) != hipSuccess) (void)hipGetLastError();
+  if (attributes.devicePointer == nullptr) return std::nullopt;
+
+  auto address = reinterpret_cast<uint64_t>(attributes.devicePointer);
+  hipDeviceptr_t start = nullptr;
+  size_t size = 0;
+  if (hipMemGetAddressRange(&start, &size, attributes.devicePointer) != hipSuccess) {
+    (void)hipGetLastError();
+  } else if (size_t offset = address - reinterpret_cast<uint64_t>(start);
+             offset < size && bytes > size - offset) {
+    fail(bytes, " bytes are needed at ", pointer, ", but its allocation ends after ",
+         size - offset);
+  }
+  return KnownMemory{address, attributes.device,
+                     attributes.hostPointer != nullptr || attributes.isManaged != 0};
+}
+
+}  // namespace hipimage::detail

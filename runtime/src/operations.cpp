@@ -1,0 +1,199 @@
+#include <cmath>
+#include <limits>
+
+#include <hipimage/operations.hpp>
+
+#include "device.hpp"
+#include "fail.hpp"
+#include "kernels/launch.hpp"
+#include "surface/shapes.hpp"
+
+namespace hipimage {
+namespace detail {
+namespace {
+
+constexpr abi::Kind kRead = abi::Kind::ReadImage, kWrite = abi::Kind::WriteImage;
+
+void run(Builtin kernel, const View& destination, const Job& job, hipStream_t stream) {
+  int device = destination.surface.device;
+  check_stream(stream, device);
+  OnDevice on_device(device);
+  launch(kernel, device, job, stream);
+}
+
+Box level_box(const View& view, int level) {
+  return box_of(view, {0, 0, 0, kAll, kAll, kAll, level});
+}
+
+std::string describe(const Box& box) { return text(box.width, 'x', box.height, 'x', box.depth); }
+
+template <class... Reason>
+[[noreturn]] void refuse(const char* verb, const View& destination, const View& source,
+                         const Reason&... reason) {
+  fail("cannot ", verb, " an image (", describe(source), ") into another (", describe(destination),
+       "): ", reason...);
+}
+
+void check_pair(const char* verb, const View& destination, const Box& to, const View& source,
+                const Box& from) {
+  if (destination.surface.device != source.surface.device) {
+    refuse(verb, destination, source, "they are on devices ", source.surface.device, " and ",
+           destination.surface.device, "; download the one and upload the other");
+  }
+  if (to.width != from.width || to.height != from.height || to.depth != from.depth) {
+    refuse(verb, destination, source, "the regions are ", describe(from), " and ", describe(to));
+  }
+}
+
+// Operations on values, unlike raw copies, would be ambiguous under a swizzle.
+const View& unswizzled(const ImageView& image, const char* operation) {
+  const View& view = image.detail_view();
+  if (!is_identity(view.swizzle)) fail(operation, " needs a view without a swizzle");
+  return view;
+}
+
+bool overlap(const View& a, const Box& in_a, const View& b, const Box& in_b) {
+  auto near = [](int p, int q, int size) { return std::abs(p - q) < size; };
+  return a.surface.address == b.surface.address &&
+         a.first_level + in_a.level == b.first_level + in_b.level &&
+         near(in_a.x, in_b.x, in_a.width) && near(in_a.y, in_b.y, in_a.height) &&
+         near(a.first_slice + in_a.z, b.first_slice + in_b.z, in_a.depth);
+}
+
+Job copy_job(const View& destination, const Box& to, const View& source, const Box& from) {
+  check_pair("copy", destination, to, source, from);
+  Job job = {};
+  job.texel_bytes = format_info(source.format).bytes;
+  job.samples = source.surface.desc.samples;
+  if (format_info(destination.format).bytes != job.texel_bytes) {
+    refuse("copy", destination, source, "their texels have ", job.texel_bytes, " and ",
+           format_info(destination.format).bytes, " bytes");
+  }
+  if (destination.surface.desc.samples != job.samples) {
+    refuse("copy", destination, source, "their sample counts differ; resolve() reduces samples");
+  }
+  if (overlap(destination, to, source, from)) {
+    refuse("copy", destination, source, "the regions overlap");
+  }
+  job.destination = raw_place_of(destination, to, kWrite);
+  job.source = raw_place_of(source, from, kRead);
+  job.extent = extent_of(to);
+  return job;
+}
+
+// What a kernel would hold in a register to store `value` in that channel.
+abi::u32 register_bits(Format format, int channel, double value) {
+  FormatInfo info = format_info(format);
+  if (!is_integer(format)) {
+    auto single = float(value);
+    abi::u32 bits;
+    std::memcpy(&bits, &single, sizeof bits);
+    return bits;
+  }
+  if (channel >= info.channels) return 0;
+  int64_t range = int64_t{1} << info.bits[channel];
+  int64_t least = info.numeric == Numeric::Sint ? -range / 2 : 0, most = least + range - 1;
+  if (value != std::floor(value) || value < double(least) || value > double(most)) {
+    fail("cannot clear channel ", channel, " of ", format, " to ", value,
+         ": it holds whole numbers from ", least, " to ", most);
+  }
+  return abi::u32(int64_t(value));
+}
+
+void clear_box(const View& view, Color color, const Box& box, hipStream_t stream) {
+  Job job = {};
+  const double values[] = {color.r, color.g, color.b, color.a};
+  for (int i = 0; i < 4; ++i) job.color[i] = register_bits(view.format, i, values[i]);
+  job.destination = place_of(view, box, kWrite);
+  job.extent = extent_of(box);
+  job.samples = view.surface.desc.samples;
+  run(Builtin::Clear, view, job, stream);
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void copy(const ImageView& destination, const Region& to, const ImageView& source,
+          const Region& from, hipStream_t stream) {
+  const View &into = destination.detail_view(), &out_of = source.detail_view();
+  run(Builtin::Copy, into, copy_job(into, box_of(into, to), out_of, box_of(out_of, from)), stream);
+}
+
+void copy(const ImageView& destination, const ImageView& source, hipStream_t stream) {
+  const View &into = destination.detail_view(), &out_of = source.detail_view();
+  if (into.levels != out_of.levels) {
+    refuse("copy", into, out_of, "their level counts differ; copy level() views or regions");
+  }
+  // All are checked before any runs, so that an error leaves the destination whole.
+  std::vector<Job> jobs;
+  jobs.reserve(into.levels);
+  for (int level = 0; level < into.levels; ++level) {
+    jobs.push_back(copy_job(into, level_box(into, level), out_of, level_box(out_of, level)));
+  }
+  for (const Job& job : jobs) run(Builtin::Copy, into, job, stream);
+}
+
+void clear(const ImageView& image, Color color, const Region& region, hipStream_t stream) {
+  const View& view = unswizzled(image, "clear");
+  clear_box(view, color, box_of(view, region), stream);
+}
+
+void clear(const ImageView& image, Color color, hipStream_t stream) {
+  const View& view = unswizzled(image, "clear");
+  for (int level = 0; level < view.levels; ++level) {
+    clear_box(view, color, level_box(view, level), stream);
+  }
+}
+
+void generate_mips(const ImageView& image, hipStream_t stream) {
+  const View& view = unswizzled(image, "generate_mips");
+  if (is_integer(view.format)) {
+    fail("cannot generate the mips of an image (", describe(view),
+         "): integers have no average; write its levels with a kernel");
+  }
+  for (int level = 1; level < view.levels; ++level) {
+    Box to = level_box(view, level), from = level_box(view, level - 1);
+    Job job = {};
+    job.destination = place_of(view, to, kWrite);
+    job.source = place_of(view, from, kRead);
+    job.extent = extent_of(to);
+    job.source_extent = extent_of(from);
+    run(Builtin::Downsample, view, job, stream);
+  }
+}
+
+void resolve(const ImageView& destination, const ImageView& source, Resolve mode,
+             hipStream_t stream) {
+  const View &into = unswizzled(destination, "resolve"), &out_of = unswizzled(source, "resolve");
+  Box to = level_box(into, 0), from = level_box(out_of, 0);
+  if (source.samples() == 1 || destination.samples() != 1) {
+    refuse("resolve", into, out_of, "the source must be multisampled, and the destination not");
+  }
+  check_pair("resolve", into, to, out_of, from);
+  if (scalar_of(into.format) != scalar_of(out_of.format)) {
+    refuse("resolve", into, out_of, "their formats read as different types");
+  }
+  if (mode < Resolve::Average || mode > Resolve::SampleZero) {
+    fail("mode is ", int(mode), ", which is no Resolve");
+  }
+  if (mode == Resolve::Average && is_integer(out_of.format)) {
+    refuse("resolve", into, out_of, "integers have no Average; use Min, Max or SampleZero");
+  }
+  Job job = {};
+  job.destination = place_of(into, to, kWrite);
+  // One layer is laid out alike whether or not it is called an array.
+  View as_array = out_of;
+  as_array.shape = detail::abi::Shape::Image2DMSArray;
+  as_array.surface.desc.layers = std::max(out_of.surface.desc.layers, 1);
+  job.source = place_of(as_array, from, kRead);
+  job.extent = extent_of(to);
+  job.samples = source.samples();
+  job.mode = mode;
+  job.scalar = scalar_of(out_of.format);
+  job.channels = format_info(into.format).channels;
+  run(Builtin::Resolve, into, job, stream);
+}
+
+}  // namespace hipimage

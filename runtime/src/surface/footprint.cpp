@@ -1,0 +1,91 @@
+#include "surface/footprint.hpp"
+
+#include "surface/shapes.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+struct Extent {
+  size_t width, height, depth;
+};
+
+// Memory is laid out for sizes halved upwards, though a level's visible size is halved downwards.
+size_t stored_size(int size, int level) {
+  return (std::max(size, 1) + (size_t{1} << level) - 1) >> level;
+}
+
+size_t stored_slices(const ImageDesc& desc) {
+  return desc.depth > 0 ? desc.depth : slices_of(desc);
+}
+
+Footprint linear_footprint(Generation generation, const ImageDesc& desc) {
+  size_t texel = format_info(desc.format).bytes;
+  bool lone_slice = desc.depth == 0 && stored_slices(desc) == 1;
+  size_t row_step = custom_pitch_alignment(generation), slice = 0;
+  for (int level = 0; level < desc.levels; ++level) {
+    // gfx12 has rows of 128 bytes, but pads a level as if they had 256 unless nothing follows it.
+    size_t step = lone_slice && level == 0 ? row_step : kLinearAlignment;
+    slice +=
+        round_up(stored_size(desc.width, level) * texel, step) * stored_size(desc.height, level);
+  }
+  return {slice * stored_slices(desc),
+          kLinearAlignment,
+          {round_up(desc.width * texel, row_step), slice}};
+}
+
+// A block's texels are shared out among the axes as evenly as powers of two allow.
+Extent block_extent(Generation generation, Tiling tiling, int block_log2, const ImageDesc& desc) {
+  int samples_log2 = log2_of(desc.samples);
+  int texels_log2 = block_log2 - log2_of(format_info(desc.format).bytes) - samples_log2;
+  if (tiling == Tiling::Thick64K) {
+    return {size_t{1} << (texels_log2 + 2) / 3, size_t{1} << (texels_log2 + 1) / 3,
+            size_t{1} << texels_log2 / 3};
+  }
+  bool wide = generation == Generation::Gfx12 || samples_log2 % 2 == 0;
+  int width_log2 = (texels_log2 + wide) / 2;
+  return {size_t{1} << width_log2, size_t{1} << (texels_log2 - width_log2), 1};
+}
+
+Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
+  int block_log2 = tiling == Tiling::Thin4K ? 12 : 16;
+  Extent block = block_extent(generation, tiling, block_log2, desc);
+  int most_levels_in_tail = tiling == Tiling::Thick64K ? 10 : block_log2 - 4;
+  size_t blocks = 0;
+  for (int level = 0; level < desc.levels; ++level) {
+    size_t width = stored_size(desc.width, level), height = stored_size(desc.height, level);
+    blocks += round_up(width, block.width) / block.width *
+              (round_up(height, block.height) / block.height);
+    // The smallest levels share one block, the mip tail.
+    if (width <= block.width / 2 && height <= block.height &&
+        desc.levels - level <= most_levels_in_tail) {
+      break;
+    }
+  }
+  blocks *= round_up(stored_slices(desc), block.depth) / block.depth;
+  return {blocks << block_log2, size_t{1} << block_log2, {}};
+}
+
+}  // namespace
+
+int swizzle_mode(Generation generation, Tiling tiling) {
+  // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D.
+  constexpr int kModes[2][4] = {{kLinearTiling, 22, 27, 25}, {kLinearTiling, 2, 3, 6}};
+  return kModes[generation == Generation::Gfx12][int(tiling)];
+}
+
+Footprint footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
+  return tiling == Tiling::Linear ? linear_footprint(generation, desc)
+                                  : tiled_footprint(generation, tiling, desc);
+}
+
+Tiling choose_tiling(Generation generation, const ImageDesc& desc) {
+  if (desc.height == 0) return Tiling::Linear;
+  if (desc.depth > 0) return Tiling::Thick64K;
+  if (desc.samples > 1) return Tiling::Thin64K;
+  // Large blocks are what AMD's drivers prefer, until their padding costs half as much again.
+  size_t large = footprint(generation, Tiling::Thin64K, desc).size_bytes;
+  size_t small = footprint(generation, Tiling::Thin4K, desc).size_bytes;
+  return 2 * large > 3 * small ? Tiling::Thin4K : Tiling::Thin64K;
+}
+
+}  // namespace hipimage::detail

@@ -1,0 +1,96 @@
+#include "surface/handle.hpp"
+
+#include "code/names.hpp"
+#include "fail.hpp"
+#include "surface/descriptor.hpp"
+#include "surface/shapes.hpp"
+#include "surface/views.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+using abi::Shape;
+
+bool shape_fits(const View& view, Shape wanted) {
+  if (wanted == Shape::Image2DArray && is_cube(view.shape)) return true;
+  if (wanted == Shape::ImageBuffer && view.shape == Shape::Image1D) {
+    const Surface& surface = view.surface;
+    return surface.tiling == kLinearTiling && surface.desc.levels == 1 &&
+           surface.desc.layers == 0 && is_buffer_format(view.format);
+  }
+  return wanted == view.shape;
+}
+
+void check_fit(const View& view, abi::ResourceType type) {
+  auto refuse = [&](const auto&... reason) {
+    fail("the image (", describe(view), ") does not fit ", name_of(type), ": ", reason...);
+  };
+  if (!shape_fits(view, type.shape)) refuse("its shape is ", name_of(view.shape));
+  if (type.layout != abi::Layout(view.surface.desc.layout)) {
+    refuse("its layout is ", name_of(abi::Layout(view.surface.desc.layout)));
+  }
+  if (type.format != 0 && Format(type.format) != view.format) {
+    refuse("the formats differ; use a value type, or a view in that format");
+  }
+  if (type.format != 0 && !is_identity(view.swizzle)) {
+    refuse("an exact format rules out a swizzle; use a value type");
+  }
+  abi::ResourceType own = {type.kind,
+                           type.shape,
+                           type.layout,
+                           scalar_of(view.format),
+                           abi::u32(format_info(view.format).channels),
+                           0};
+  abi::Scalar scalar = type.scalar == abi::Scalar::Half ? abi::Scalar::Float : type.scalar;
+  if (scalar != abi::Scalar::Any && scalar != own.scalar) {
+    refuse(view.format, " reads as ", value_type_name(own));
+  }
+  if (type.kind == abi::Kind::ReadImage) return;
+  if (scalar != abi::Scalar::Any && type.channels < own.channels) {
+    refuse("a store supplies every channel, so ", view.format, " needs ", value_type_name(own));
+  }
+  if (!is_identity(view.swizzle)) refuse("a swizzled view can only be read");
+}
+
+Format without_srgb(Format format) {
+  if (format == Format::Rgba8Srgb) return Format::Rgba8Unorm;
+  return format == Format::Bgra8Srgb ? Format::Bgra8Unorm : format;
+}
+
+}  // namespace
+
+abi::ImageWords handle_words(View view, abi::ResourceType type) {
+  view.shape = type.shape;
+  ImageDesc desc = desc_of(view);
+  abi::ImageWords words;
+  words.width = desc.width;
+  words.height = std::max(desc.height, 1);
+  words.depth = std::max(desc.depth, 1);
+  words.layers = std::max(desc.layers, 1);
+  words.levels = desc.levels;
+  words.samples = desc.samples;
+  words.format = abi::u32(view.format);
+  words.address = view.surface.address;
+  words.slice_pitch = view.surface.pitch.slice;
+  words.row_pitch = view.surface.pitch.row;
+  std::array<Channel, 4> swizzle = memory_swizzle(view);
+  for (int i = 0; i < 4; ++i) words.swizzle |= abi::u32(swizzle[i]) << 8 * i;
+  words.type = abi::pack(type);
+  words.device = view.surface.device;
+
+  // The texture unit stores neither sRGB nor cubes: the kernel encodes, and picks the face.
+  if (type.kind != abi::Kind::ReadImage) {
+    view = cube_faces(view);
+    view.format = without_srgb(view.format);
+  }
+  Descriptor descriptor = encode(view);
+  std::copy(descriptor.begin(), descriptor.end(), words.descriptor);
+  return words;
+}
+
+abi::ImageWords make_handle(const View& view, abi::ResourceType type) {
+  check_fit(view, type);
+  return handle_words(view, type);
+}
+
+}  // namespace hipimage::detail

@@ -1,0 +1,53 @@
+// Facts about shapes and formats that the whole runtime shares.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <hipimage/detail/scalar.hpp>
+#include <hipimage/detail/view.hpp>
+
+namespace hipimage::detail {
+
+constexpr int kCubeFaces = 6;
+
+constexpr bool is_cube(abi::Shape shape) {
+  return shape == abi::Shape::ImageCube || shape == abi::Shape::ImageCubeArray;
+}
+
+constexpr bool is_array(abi::Shape shape) {
+  return shape == abi::Shape::Image1DArray || shape == abi::Shape::Image2DArray ||
+         shape == abi::Shape::ImageCubeArray || shape == abi::Shape::Image2DMSArray;
+}
+
+constexpr abi::Shape shape_of(const ImageDesc& desc) {
+  using abi::Shape;
+  bool array = desc.layers > 0;
+  if (desc.cube) return array ? Shape::ImageCubeArray : Shape::ImageCube;
+  if (desc.depth > 0) return Shape::Image3D;
+  if (desc.samples > 1) return array ? Shape::Image2DMSArray : Shape::Image2DMS;
+  if (desc.height > 0) return array ? Shape::Image2DArray : Shape::Image2D;
+  return array ? Shape::Image1DArray : Shape::Image1D;
+}
+
+constexpr int slices_of(const ImageDesc& desc) {
+  return std::max(desc.layers, 1) * (desc.cube ? kCubeFaces : 1);
+}
+
+constexpr int size_at_level(int size, int level) { return std::max(size >> level, 1); }
+
+constexpr uint64_t round_up(uint64_t value, uint64_t step) {
+  return (value + step - 1) / step * step;
+}
+
+constexpr int log2_of(uint64_t power_of_two) { return __builtin_ctzll(power_of_two); }
+
+constexpr bool is_integer(Format format) { return scalar_of(format) != abi::Scalar::Float; }
+
+// Buffer descriptors have no code for sRGB or 5-6-5.
+constexpr bool is_buffer_format(Format format) {
+  FormatInfo info = format_info(format);
+  return info.numeric != Numeric::Srgb && format != Format::B5G6R5Unorm;
+}
+
+}  // namespace hipimage::detail

@@ -1,0 +1,149 @@
+#include "surface/surface.hpp"
+
+#include "fail.hpp"
+#include "surface/descriptor_fields.hpp"
+#include "surface/footprint.hpp"
+#include "surface/shapes.hpp"
+
+namespace hipimage::detail {
+namespace {
+
+void check_range(const char* name, int value, int least, int most, const char* scope = "") {
+  if (value < least || value > most) {
+    fail(name, " is ", value, ", but must be from ", least, " to ", most, scope);
+  }
+}
+
+void check_sizes(const ImageDesc& desc, const Limits& limits) {
+  int most = desc.depth > 0 ? limits.size_3d : desc.height > 0 ? limits.size_2d : limits.size_1d;
+  const char* scope = desc.depth > 0    ? " for a 3D image"
+                      : desc.height > 0 ? " for a 2D image"
+                                        : " for a 1D image; ImageView::buffer takes more";
+  check_range("width", desc.width, 1, most, scope);
+  check_range("height", desc.height, desc.depth > 0 ? 1 : 0, most, desc.depth > 0 ? scope : "");
+  check_range("depth", desc.depth, 0, limits.size_3d);
+  check_range("layers", desc.layers, 0, limits.layers / (desc.cube ? kCubeFaces : 1),
+              desc.cube ? " for a cube array" : "");
+  if (desc.depth > 0 && desc.layers > 0) {
+    fail("depth is ", desc.depth, " and layers is ", desc.layers,
+         ", but there are no arrays of 3D images; set one of them to 0");
+  }
+  if (desc.cube && (desc.width != desc.height || desc.depth > 0)) {
+    fail("a cube's faces must be square and 2D, but the size is ", desc.width, 'x', desc.height,
+         desc.depth > 0 ? text('x', desc.depth) : "");
+  }
+}
+
+void check_samples(const ImageDesc& desc) {
+  if (desc.samples == 1) return;
+  if (desc.samples != 2 && desc.samples != 4 && desc.samples != 8) {
+    fail("samples is ", desc.samples, ", but must be 1, 2, 4 or 8");
+  }
+  if (desc.height == 0 || desc.depth > 0 || desc.cube) {
+    fail("samples is ", desc.samples, ", but must be 1 for a 1D, 3D or cube image");
+  }
+  if (desc.levels != 1) {
+    fail("levels is ", desc.levels, ", but must be 1 for a multisampled image");
+  }
+}
+
+void check(Generation generation, const ImageDesc& desc) {
+  checked_format(desc.format);
+  if (desc.layout != Layout::Native) {
+    fail_with(ErrorKind::Unsupported, "only Layout::Native is supported");
+  }
+  check_sizes(desc, limits_of(generation));
+  check_samples(desc);
+  check_range("levels", desc.levels, 1, full_mip_levels(desc.width, desc.height, desc.depth),
+              " for an image of this size");
+}
+
+Plan plan(Generation generation, const ImageDesc& desc, int tiling, const Footprint& footprint) {
+  return {{desc, generation, tiling, 0, 0, footprint.size_bytes, footprint.pitch},
+          footprint.alignment};
+}
+
+[[noreturn]] void refuse_pitch(const char* name, size_t given, const std::string& need) {
+  fail("the ", name, " pitch is ", given, " bytes, but this GPU needs ", need,
+       ". Allocate the memory so, or upload it into an Image, which takes any pitch");
+}
+
+}  // namespace
+
+Limits limits_of(Generation generation) {
+  return {
+      16384, 16384, 8192, 8192, 8, 1 << 28, kLinearAlignment, custom_pitch_alignment(generation)};
+}
+
+FormatInfo checked_format(Format format) {
+  FormatInfo info = format_info(format);
+  if (info.bytes == 0) {
+    fail("format is ", format == Format::Undefined ? "Undefined" : text(unsigned(format)),
+         ", but must name a Format, such as Format::Rgba8Unorm");
+  }
+  return info;
+}
+
+Plan plan_image(Generation generation, const ImageDesc& desc) {
+  check(generation, desc);
+  Tiling tiling = choose_tiling(generation, desc);
+  return plan(generation, desc, swizzle_mode(generation, tiling),
+              footprint(generation, tiling, desc));
+}
+
+Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch) {
+  check(generation, desc);
+  if (desc.levels != 1 || desc.samples != 1 || desc.cube) {
+    fail("an image over your own memory has one level and one sample and is no cube, but this is ",
+         describe(desc), "; upload the memory into an Image");
+  }
+  size_t texel = format_info(desc.format).bytes, row = desc.width * texel;
+  size_t rows = std::max(desc.height, 1), slices = std::max({desc.depth, desc.layers, 1});
+  Footprint natural = footprint(generation, Tiling::Linear, desc);
+  if (pitch.row == 0) pitch.row = row;
+
+  if (desc.depth > 0 || desc.layers > 0) {
+    // With slices, the descriptor has no room for a pitch.
+    if (rows > 1 && pitch.row != natural.pitch.row) {
+      refuse_pitch("row", pitch.row, text(natural.pitch.row, " for a 3D or layered image"));
+    }
+    if (pitch.slice == 0) pitch.slice = pitch.row * rows;
+    if (slices > 1 && pitch.slice != natural.pitch.slice) {
+      refuse_pitch("slice", pitch.slice, text(natural.pitch.slice));
+    }
+  } else if (rows > 1) {
+    size_t step = custom_pitch_alignment(generation);
+    size_t most = texel << image_fields(generation).pitch_minus_one.width;
+    if (pitch.row < row || pitch.row % step != 0 || pitch.row > most) {
+      refuse_pitch("row", pitch.row,
+                   text("a multiple of ", step, " from ", natural.pitch.row, " to ", most));
+    }
+    natural.pitch = {pitch.row, pitch.row * rows};
+  }
+  natural.size_bytes = (slices - 1) * natural.pitch.slice + (rows - 1) * natural.pitch.row + row;
+  return plan(generation, desc, kLinearTiling, natural);
+}
+
+Plan plan_buffer(Generation generation, Format format, int texels) {
+  size_t texel = checked_format(format).bytes;
+  check_range("the number of texels", texels, 1, limits_of(generation).buffer_texels);
+  if (!is_buffer_format(format)) {
+    fail_with(ErrorKind::Unsupported, "an ImageBuffer cannot hold ", format, "; use a 1D Image");
+  }
+  size_t bytes = texel * texels;
+  return plan(generation, {format, texels}, kLinearTiling,
+              {bytes, std::min<size_t>(texel, 4), {bytes, bytes}});
+}
+
+std::string describe(const ImageDesc& desc) {
+  std::string words = text(desc.width);
+  if (desc.height != 0) words += text('x', desc.height);
+  if (desc.depth != 0) words += text('x', desc.depth);
+  words += text(' ', desc.format, desc.cube ? " cube" : "");
+  if (desc.layers != 0) words += text(", ", desc.layers, desc.layers == 1 ? " layer" : " layers");
+  if (desc.levels != 1) words += text(", ", desc.levels, " levels");
+  if (desc.samples != 1) words += text(", ", desc.samples, " samples");
+  return words;
+}
+
+}  // namespace hipimage::detail

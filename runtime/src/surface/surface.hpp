@@ -1,0 +1,29 @@
+// Checks what a user asks for and lays it out. It needs no device.
+#pragma once
+
+#include <string>
+
+#include <hipimage/capabilities.hpp>
+#include <hipimage/detail/view.hpp>
+
+namespace hipimage::detail {
+
+Limits limits_of(Generation generation);
+
+// Throws unless `format` names one.
+FormatInfo checked_format(Format format);
+
+struct Plan {
+  Surface surface;  // without its device and address
+  size_t alignment;
+};
+
+// Each throws, naming the value and the limit, if the GPU cannot have such an image.
+Plan plan_image(Generation generation, const ImageDesc& desc);
+Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch);
+Plan plan_buffer(Generation generation, Format format, int texels);
+
+// "1920x1080 Rgba8Unorm, 4 samples"
+std::string describe(const ImageDesc& desc);
+
+}  // namespace hipimage::detail

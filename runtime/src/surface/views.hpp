@@ -1,0 +1,29 @@
+// Takes views of surfaces and of other views. It needs no device.
+#pragma once
+
+#include <string>
+
+#include <hipimage/detail/view.hpp>
+
+namespace hipimage::detail {
+
+View whole(const Surface& surface);
+View subview(View view, const ViewDesc& desc);
+View one_level(const View& view, int level);
+View one_layer(const View& view, int layer);
+View cube_faces(View view);  // any other view stays as it is
+
+// The view as if it were an image of its own.
+ImageDesc desc_of(const View& view);
+std::string describe(const View& view);
+
+bool is_identity(const Swizzle& swizzle);
+
+// A region, checked and with its sizes filled in. z and depth cover layers and faces too.
+struct Box {
+  int x, y, z, width, height, depth, level;
+};
+
+Box box_of(const View& view, const Region& region);
+
+}  // namespace hipimage::detail
