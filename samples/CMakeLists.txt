@@ -1,0 +1,62 @@
+find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Vulkan REQUIRED)
+include(Shaders)
+
+# Samples and benchmarks use the newest stack, and are built for the GPUs that they could run on.
+list(GET HIPIMAGE_STACKS 0 stack)
+hipimage_installed_gpus(${stack} installed)
+set(simulated gfx1030)
+if(gfx1201 IN_LIST HIPIMAGE_${stack}_GPUS)
+  set(simulated gfx1201)
+endif()
+set(gpus ${installed})
+foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
+  if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
+    list(APPEND gpus ${gpu})
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES gpus)
+set(HIPIMAGE_SAMPLE_STACK ${stack} PARENT_SCOPE)
+set(HIPIMAGE_SAMPLE_GPUS ${gpus} PARENT_SCOPE)
+
+add_library(sample_pictures STATIC support/exr_codec.cpp support/picture.cpp support/png_codec.cpp)
+target_include_directories(sample_pictures PUBLIC support ${HIPIMAGE_INCLUDE_DIR})
+target_link_libraries(sample_pictures PRIVATE OpenEXR::OpenEXR PNG::PNG)
+
+add_library(sample_simulation STATIC support/simulation.cpp)
+target_include_directories(sample_simulation PUBLIC support)
+target_compile_definitions(sample_simulation PRIVATE
+  HIPIMAGE_COMMAND="${HIPIMAGE_COMMAND}"
+  HIPIMAGE_DEFAULT_SIMULATED_GPU="${simulated}"
+  HIPIMAGE_BUILT_FOR_INSTALLED_GPU=$<BOOL:${installed}>)
+target_link_libraries(sample_simulation PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(sample_vulkan STATIC support/vulkan_device.cpp)
+target_include_directories(sample_vulkan PUBLIC support)
+# Vulkan's structures are meant to be zero wherever they are not named.
+target_compile_options(sample_vulkan PUBLIC -Wno-missing-field-initializers)
+target_link_libraries(sample_vulkan PUBLIC Vulkan::Vulkan)
+
+add_executable(render_frame frame/render_frame.cpp frame/scene.cpp)
+target_link_libraries(render_frame PRIVATE sample_pictures sample_vulkan)
+foreach(shader IN ITEMS scene.frag scene.vert split_samples.comp)
+  hipimage_add_shader(render_frame frame/${shader})
+endforeach()
+
+set(object ${CMAKE_CURRENT_BINARY_DIR}/resolve_kernels.o)
+hipimage_compile_hip(${object} resolve/kernels.hip STACK ${stack} GPUS ${gpus})
+add_library(resolve_kernels STATIC ${object})
+set_target_properties(resolve_kernels PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(resolve_kernels PUBLIC resolve)
+target_link_libraries(resolve_kernels PUBLIC hipimage_runtime_${stack})
+
+add_executable(resolve resolve/crop.cpp resolve/frame.cpp resolve/main.cpp)
+target_compile_definitions(resolve PRIVATE HIPIMAGE_RENDER_FRAME="$<TARGET_FILE:render_frame>")
+target_link_libraries(resolve PRIVATE resolve_kernels sample_pictures sample_simulation CLI11::CLI11)
+add_dependencies(resolve hipimage_product render_frame)
+
+# These are mostly header-only libraries, which are slow to optimise and not hot.
+set_source_files_properties(resolve/main.cpp support/simulation.cpp PROPERTIES COMPILE_OPTIONS -Og)

@@ -1,0 +1,82 @@
+#include "simulation.hpp"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+namespace samples {
+namespace {
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+}  // namespace
+
+std::string simulated_gpu() { return variable("HIPIMAGE_SIM_GPU"); }
+
+bool is_counting() { return !variable("HIPIMAGE_SIM_STATS").empty(); }
+
+bool needs_simulator() {
+  return simulated_gpu().empty() &&
+         !(HIPIMAGE_BUILT_FOR_INSTALLED_GPU && access("/dev/kfd", W_OK) == 0);
+}
+
+int run_program(const std::vector<std::string>& command) {
+  std::vector<char*> arguments, environment;
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  for (char** entry = environ; *entry; ++entry) {
+    if (std::strncmp(*entry, "LD_PRELOAD=", std::strlen("LD_PRELOAD=")) != 0)
+      environment.push_back(*entry);
+  }
+  arguments.push_back(nullptr);
+  environment.push_back(nullptr);
+  std::fflush(nullptr);
+  pid_t child = 0;
+  if (int cause = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(),
+                              environment.data())) {
+    throw std::runtime_error("cannot run " + command[0] + ": " + std::strerror(cause));
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int run_again_in_simulator(const std::vector<std::string>& arguments) {
+  std::string stats = std::filesystem::temp_directory_path() / "hipimage-stats-XXXXXX";
+  int descriptor = mkstemp(stats.data());
+  if (descriptor < 0) throw std::runtime_error(stats + ": " + std::strerror(errno));
+  close(descriptor);
+  std::string gpu = simulated_gpu().empty() ? HIPIMAGE_DEFAULT_SIMULATED_GPU : simulated_gpu();
+  std::vector<std::string> command = {
+      HIPIMAGE_COMMAND, "run", "--sim", gpu,
+      "--stats",        stats, "--",    std::filesystem::read_symlink("/proc/self/exe")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  int status = run_program(command);
+  std::filesystem::remove(stats);
+  return status;
+}
+
+uint64_t Dispatch::count(const std::string& prefix) const {
+  uint64_t total = 0;
+  for (const auto& [name, executed] : instructions)
+    total += name.rfind(prefix, 0) == 0 ? executed : 0;
+  return total;
+}
+
+Dispatch last_dispatch() {
+  auto dispatches =
+      nlohmann::json::parse(std::ifstream(variable("HIPIMAGE_SIM_STATS"))).at("dispatches");
+  const auto& last = dispatches.at(dispatches.size() - 1);
+  return {last.at("kernel"), last.at("waves"), last.at("instructions")};
+}
+
+}  // namespace samples

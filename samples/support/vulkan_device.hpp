@@ -1,0 +1,114 @@
+// Just enough Vulkan to draw and compute on lavapipe, the reference that we did not write.
+// Keep it out of any process that uses HIP: two copies of LLVM can abort.
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace vulkan {
+
+void check(VkResult result, const char* call);
+#define VULKAN_CHECK(call) ::vulkan::check(call, #call)
+
+struct NoDriver : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Spirv {
+  template <size_t kCount>
+  Spirv(const uint32_t (&code)[kCount]) : words(code), bytes(sizeof code) {}
+
+  const uint32_t* words;
+  size_t bytes;
+};
+
+struct Buffer {
+  VkBuffer handle;
+  void* data;
+  size_t bytes;
+};
+
+struct Binding {
+  VkDescriptorType type;
+  VkDescriptorImageInfo image;
+  VkDescriptorBufferInfo buffer;
+  VkBufferView texels;
+};
+
+Binding sampled(VkImageView view, VkSampler sampler);
+Binding stored(VkImageView view);
+Binding stored(const Buffer& buffer);
+
+// A compute shader with its resources, bound in order from binding 0.
+struct Compute {
+  VkPipeline pipeline;
+  VkPipelineLayout layout;
+  VkDescriptorSet set;
+
+  void dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y = 1) const;
+};
+
+// Makes all earlier work visible to all later work, and to the host.
+void barrier(VkCommandBuffer commands);
+
+// Owns all that is made through it. Images stay in VK_IMAGE_LAYOUT_GENERAL.
+class Device {
+ public:
+  Device();  // throws NoDriver without lavapipe
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  const std::string& name() const { return name_; }
+  VkDevice handle() const { return device_; }
+  VkPhysicalDevice physical() const { return physical_; }
+
+  Buffer buffer(size_t bytes);
+  VkImage image(VkImageCreateInfo info);
+  VkImage image_2d(VkFormat format, uint32_t width, uint32_t height, uint32_t samples,
+                   VkImageUsageFlags usage);
+  VkImageView view(VkImage image, VkFormat format, VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D);
+  VkSampler sampler(VkSamplerCreateInfo info = {});
+  VkShaderModule shader(Spirv code);
+  // `constant` is specialisation constant 0.
+  Compute compute(Spirv code, const std::vector<Binding>& bindings, int32_t constant = 0);
+
+  // Records, submits and waits.
+  void run(const std::function<void(VkCommandBuffer)>& record);
+
+  // Calls a vkCreate function, and keeps the object until release().
+  template <class Info, class Handle>
+  Handle make(VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+              void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*), const Info& info) {
+    Handle handle;
+    check(create(device_, &info, nullptr, &handle), "making a Vulkan object");
+    return keep(handle, destroy);
+  }
+  template <class Handle>
+  Handle keep(Handle handle, void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*)) {
+    destroyers_.emplace_back([=] { destroy(device_, handle, nullptr); });
+    return handle;
+  }
+  // Destroys all that was made so far.
+  void release();
+
+ private:
+  VkDeviceMemory allocate(const VkMemoryRequirements& needs);
+
+  std::string name_;
+  VkInstance instance_ = VK_NULL_HANDLE;
+  VkPhysicalDevice physical_ = VK_NULL_HANDLE;
+  VkDevice device_ = VK_NULL_HANDLE;
+  VkQueue queue_ = VK_NULL_HANDLE;
+  VkCommandPool pool_ = VK_NULL_HANDLE;
+  std::vector<std::function<void()>> destroyers_;
+};
+
+VkImageAspectFlags aspect_of(VkFormat format);
+
+}  // namespace vulkan
