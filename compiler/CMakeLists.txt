@@ -6,13 +6,20 @@ set(pass_sources
     passes/lowering/check_operations.cpp
     passes/lowering/image_instruction.cpp
     passes/lowering/lower_operations.cpp
+    passes/merging/group_sample_loops.cpp
     passes/merging/guard_llvm_merging.cpp
+    passes/merging/merge_samples.cpp
+    passes/merging/merging_scope.cpp
+    passes/merging/motion.cpp
+    passes/merging/planner.cpp
     passes/merging/read_annotations.cpp
+    passes/merging/sample_load.cpp
+    passes/merging/value_numbering.cpp
     passes/pass_context.cpp
     passes/pipeline.cpp
     passes/resources/assign_ids.cpp
     passes/resources/embed_table.cpp
-    passes/resources/flatten.cpp
+    passes/support/flatten.cpp
     passes/resources/kernel_resources.cpp
     passes/resources/trace_resources.cpp
     passes/support/call_graph.cpp

@@ -23,7 +23,7 @@ std::vector<Pass> passes_of(Stage stage) {
 }
 
 bool run_passes(llvm::ArrayRef<Pass> passes, llvm::Module& module, const Options& options) {
-  if (!targets_amdgcn(module)) return false;
+  if (!triple_of(module).isAMDGCN()) return false;
   PassContext context(module, options);
   bool changed = false;
   for (const Pass& pass : passes) {

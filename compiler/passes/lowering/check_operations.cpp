@@ -1,6 +1,10 @@
 // check_operations refuses operations that cannot be lowered, before any pass reads their operands.
-// verify_lowered refuses any that are left at the end, as when linked in from a file built without
-// us. Leaves: the module unchanged, or an error at each kernel that reaches such an operation.
+// verify_lowered refuses those that are left at the end, as when linked in from a file built
+// without the plugin, and constant arguments that the optimiser has shown to be invalid. Leaves:
+// the module unchanged, or an error at each kernel that reaches such an operation.
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include "passes/lowering/image_instruction.hpp"
 #include "passes/pass_context.hpp"
@@ -14,6 +18,7 @@ namespace {
 // Blames the kernels that reach the culprits, since the culprits themselves are in our header.
 void report_at_callers(PassContext& context, const FunctionSet& culprits,
                        const llvm::Twine& problem) {
+  if (culprits.empty()) return;
   const FunctionSet affected = functions_reaching(
       context.module(),
       [&](const llvm::Function& function) { return culprits.contains(&function); });
@@ -26,6 +31,31 @@ void report_at_callers(PassContext& context, const FunctionSet& culprits,
   for (const llvm::Function& function : context.module()) {
     if (affected.contains(&function) && !context.has_failed()) context.error(function, problem);
   }
+}
+
+bool awaits_constant_folding(const llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::is_constant;
+  });
+}
+
+// The header calls a function with an error attribute where __builtin_constant_p finds a bad value.
+// The back end would report it at our header's line, or without a source file at none.
+bool report_bad_constants(PassContext& context, llvm::Function& marker) {
+  llvm::StringRef problem = marker.getFnAttribute("dontcall-error").getValueAsString();
+  if (operation_kind(marker) || !problem.consume_front("hipimage: ")) return false;
+  FunctionSet culprits;
+  for (llvm::User* user : llvm::make_early_inc_range(marker.users())) {
+    auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+    if (call == nullptr || !call->use_empty() || awaits_constant_folding(*call->getFunction())) {
+      continue;
+    }
+    culprits.insert(call->getFunction());
+    call->eraseFromParent();
+  }
+  report_at_callers(context, culprits, "has a bad constant: " + problem);
+  return !culprits.empty();
 }
 
 }  // namespace
@@ -68,7 +98,11 @@ bool verify_lowered(PassContext& context) {
   report_at_callers(context, left,
                     "has an image operation that was never lowered. Compile every file that uses "
                     "images with the hipimage plugin");
-  return false;
+  bool changed = false;
+  for (llvm::Function& function : context.module()) {
+    changed |= report_bad_constants(context, function);
+  }
+  return changed;
 }
 
 }  // namespace hipimage::compiler

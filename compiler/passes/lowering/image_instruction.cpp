@@ -76,10 +76,9 @@ class Emitter {
         dimension_(*dimension_of(operation.type())),
         builder_(&operation.call()) {}
 
-  // All four channels: LLVM narrows the mask to those that are used.
   llvm::CallInst* load() {
     if (is_buffer()) return finish_buffer("load.format");
-    add_constant(0xf);
+    add_constant(value_mask());
     add_texel_address();
     if (operation_.has(Operand::Level)) {
       add(operation_[Operand::Level]);
@@ -120,7 +119,7 @@ class Emitter {
     const bool has_level = (mode & op::kLevel) != 0;
 
     // A gather's mask picks the channel of its four results.
-    add_constant(gathers ? 1U << (mode >> op::kGatherChannelShift) : compares ? 1 : 0xf);
+    add_constant(gathers ? 1U << (mode >> op::kGatherChannelShift) : compares ? 1 : value_mask());
     if (offsets) add(operation_[Operand::Offset]);
     if (compares) add(operation_[Operand::Reference]);
     if (has_gradients) {
@@ -147,6 +146,12 @@ class Emitter {
 
  private:
   bool is_buffer() const { return dimension_.name == nullptr; }
+
+  // The channels of the handle's value type. LLVM narrows them to those that are used.
+  unsigned value_mask() const {
+    const unsigned channels = operation_.type().channels;
+    return channels != 0 ? (1U << channels) - 1 : 0xf;
+  }
 
   void add(llvm::Value* argument) { arguments_.push_back(argument); }
   void add_constant(unsigned value) { add(builder_.getInt32(value)); }

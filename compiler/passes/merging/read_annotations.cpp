@@ -5,7 +5,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 
-#include "passes/merging/no_merge.hpp"
+#include "passes/merging/merging_scope.hpp"
 #include "passes/pass_context.hpp"
 
 namespace hipimage::compiler {

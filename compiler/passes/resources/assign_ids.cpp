@@ -11,7 +11,7 @@
 #include <cstddef>
 
 #include "passes/pass_context.hpp"
-#include "passes/resources/flatten.hpp"
+#include "passes/support/flatten.hpp"
 #include "passes/support/operations.hpp"
 
 namespace hipimage::compiler {

@@ -12,11 +12,10 @@
 #include <hipimage/detail/sampler_words.hpp>
 
 #include "passes/pass_context.hpp"
+#include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
 namespace {
-
-constexpr unsigned kConstantAddressSpace = 4;
 
 template <class Record>
 void append_records(const std::vector<Record>& records, std::vector<uint32_t>& table) {

@@ -5,10 +5,10 @@
 
 #include <optional>
 
+#include "passes/support/target.hpp"
+
 namespace hipimage::compiler {
 namespace {
-
-constexpr unsigned kSharedAddressSpace = 3;
 
 // The packed type of a handle or a pointer to global memory.
 std::optional<abi::u32> resource_type(llvm::Type* type) {

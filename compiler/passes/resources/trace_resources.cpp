@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "passes/resources/flatten.hpp"
+#include "passes/support/flatten.hpp"
 #include "passes/support/operations.hpp"
 
 namespace hipimage::compiler {

@@ -6,6 +6,13 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/LoopPeel.h>
+
+#if LLVM_VERSION_MAJOR >= 17
+#include <llvm/TargetParser/Triple.h>
+#else
+#include <llvm/ADT/Triple.h>
+#endif
 
 namespace hipimage::compiler {
 
@@ -16,12 +23,8 @@ inline bool starts_with(llvm::StringRef text, llvm::StringRef prefix) {
   return text.take_front(prefix.size()) == prefix;
 }
 
-inline bool targets_amdgcn(const llvm::Module& module) {
-#if LLVM_VERSION_MAJOR >= 21
-  return module.getTargetTriple().isAMDGCN();
-#else
-  return starts_with(module.getTargetTriple(), "amdgcn");
-#endif
+inline llvm::Triple triple_of(const llvm::Module& module) {
+  return llvm::Triple(module.getTargetTriple());
 }
 
 inline llvm::Intrinsic::ID intrinsic_named(llvm::StringRef name) {
@@ -46,6 +49,20 @@ inline llvm::SROAPass make_sroa_pass() {
   return {llvm::SROAOptions::PreserveCFG};
 #else
   return {};
+#endif
+}
+
+// Peels the first iterations off a loop in simplified and LCSSA form.
+inline void peel_loop(llvm::Loop& loop, unsigned count, llvm::LoopInfo& loops,
+                      llvm::ScalarEvolution& evolution, llvm::DominatorTree& dominators,
+                      llvm::AssumptionCache& assumptions) {
+  [[maybe_unused]] llvm::ValueToValueMapTy copies;
+#if LLVM_VERSION_MAJOR >= 21
+  llvm::peelLoop(&loop, count, false, &loops, &evolution, dominators, &assumptions, true, copies);
+#elif LLVM_VERSION_MAJOR >= 16
+  llvm::peelLoop(&loop, count, &loops, &evolution, dominators, &assumptions, true, copies);
+#else
+  llvm::peelLoop(&loop, count, &loops, &evolution, dominators, &assumptions, true);
 #endif
 }
 

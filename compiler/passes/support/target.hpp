@@ -7,6 +7,10 @@
 
 namespace hipimage::compiler {
 
+constexpr unsigned kSharedAddressSpace = 3;
+constexpr unsigned kConstantAddressSpace = 4;  // the argument block, and __constant__ memory
+constexpr unsigned kPrivateAddressSpace = 5;
+
 struct Target {
   const char* prefix;  // of the GPU's name
   detail::sampler_words::Encoding sampler_encoding;

@@ -66,7 +66,7 @@ namespace detail {
 // In a constant expression, the compiler quotes the line of the rule that is broken.
 #if defined(__HIP_DEVICE_COMPILE__) || defined(__HIPCC_RTC__)
 __attribute__((host, device,
-               error("hipimage: this Sampler's description is invalid. Declare the Sampler "
+               error("hipimage: a Sampler's description is invalid. Declare the Sampler "
                      "constexpr to see which rule it breaks"))) void
 invalid_sampler();
 

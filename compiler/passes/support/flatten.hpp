@@ -11,6 +11,9 @@ namespace hipimage::compiler {
 // recursion, and stops when the function has grown very large.
 void inline_calls(llvm::Function& function, FunctionPredicate wanted);
 
+// One sweep that folds constants and constant branches. Gives whether anything changed.
+bool fold_constants(llvm::Function& function);
+
 // Turns stack slots into registers and folds constants, the same at every optimisation level.
 void promote_and_fold(llvm::Function& function);
 

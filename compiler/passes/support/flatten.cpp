@@ -1,4 +1,4 @@
-#include "passes/resources/flatten.hpp"
+#include "passes/support/flatten.hpp"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/InstructionSimplify.h>
@@ -38,22 +38,6 @@ bool promote_stack_slots(llvm::Function& function) {
   return !make_sroa_pass().run(function, analyses).areAllPreserved();
 }
 
-bool fold_constants(llvm::Function& function) {
-  const llvm::SimplifyQuery query(function.getParent()->getDataLayout());
-  bool changed = false;
-  for (llvm::BasicBlock& block : function) {
-    for (llvm::Instruction& instruction : block) {
-      if (instruction.use_empty()) continue;
-      if (llvm::Value* simpler = llvm::simplifyInstruction(&instruction, query)) {
-        instruction.replaceAllUsesWith(simpler);
-        changed = true;
-      }
-    }
-    changed |= llvm::ConstantFoldTerminator(&block);
-  }
-  return llvm::removeUnreachableBlocks(function) || changed;
-}
-
 }  // namespace
 
 void inline_calls(llvm::Function& function, FunctionPredicate wanted) {
@@ -78,6 +62,22 @@ void inline_calls(llvm::Function& function, FunctionPredicate wanted) {
       pending.emplace_back(inner, history.size() - 1);
     }
   }
+}
+
+bool fold_constants(llvm::Function& function) {
+  const llvm::SimplifyQuery query(function.getParent()->getDataLayout());
+  bool changed = false;
+  for (llvm::BasicBlock& block : function) {
+    for (llvm::Instruction& instruction : block) {
+      if (instruction.use_empty()) continue;
+      if (llvm::Value* simpler = llvm::simplifyInstruction(&instruction, query)) {
+        instruction.replaceAllUsesWith(simpler);
+        changed = true;
+      }
+    }
+    changed |= llvm::ConstantFoldTerminator(&block);
+  }
+  return llvm::removeUnreachableBlocks(function) || changed;
 }
 
 void promote_and_fold(llvm::Function& function) {

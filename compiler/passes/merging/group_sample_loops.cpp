@@ -1,0 +1,179 @@
+// Unrolls loops over a pixel's samples so that each iteration covers an aligned group of four.
+// Needs:  optimised IR, in which loops with a small constant count are gone already.
+// Leaves: the same loads in the same order, with indices that merge_samples can group. No loop
+//         grows past kLargestUnrolledBody, and one marked `#pragma nounroll` is left alone.
+//   for (s = 0; s < n; ++s) f(s)   =>   for (s = 0;; s += 4) { f(s); if (s + 1 >= n) break; ... }
+//
+// Loading one channel of four samples costs no more than one plain load, so such a loop keeps its
+// exits and gains at any count. Two or three channels pay only if all four samples are read, so
+// such a loop is split into whole groups and a plain remainder.
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/UnrollLoop.h>
+
+#include "passes/merging/merging_scope.hpp"
+#include "passes/merging/motion.hpp"
+#include "passes/merging/sample_load.hpp"
+#include "passes/pass_context.hpp"
+#include "passes/support/flatten.hpp"
+#include "passes/support/intrinsics.hpp"
+#include "passes/support/llvm_version.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+constexpr size_t kLargestUnrolledBody = 1600;  // instructions
+
+struct LoopAnalyses {
+  explicit LoopAnalyses(llvm::Function& function)
+      : dominators(function),
+        loops(dominators),
+        assumptions(function),
+        library_table(triple_of(*function.getParent())),
+        library(library_table),
+        evolution(function, library, assumptions, dominators, loops) {}
+
+  llvm::DominatorTree dominators;
+  llvm::LoopInfo loops;
+  llvm::AssumptionCache assumptions;
+  llvm::TargetLibraryInfoImpl library_table;
+  llvm::TargetLibraryInfo library;
+  llvm::ScalarEvolution evolution;
+};
+
+struct LoopBody {
+  std::vector<SampleLoad> loads;  // but for those in inner loops
+  size_t instructions = 0;
+  bool may_write_texels = false;
+  bool is_convergent = false;
+};
+
+LoopBody survey(const llvm::Loop& loop, const llvm::LoopInfo& loops) {
+  LoopBody body;
+  for (llvm::BasicBlock* block : loop.blocks()) {
+    for (llvm::Instruction& instruction : *block) {
+      const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      body.instructions += instruction.isDebugOrPseudoInst() ? 0 : 1;
+      body.may_write_texels |= may_write_texels(instruction);
+      body.is_convergent |= call != nullptr && call->isConvergent();
+      const std::optional<SampleLoad> load = SampleLoad::of(instruction);
+      if (load && loops.getLoopFor(block) == &loop) body.loads.push_back(*load);
+    }
+  }
+  return body;
+}
+
+// A sample index that counts up from a constant.
+struct Counting {
+  uint64_t start;
+  uint64_t step;
+};
+
+std::optional<Counting> counting_of(const SampleLoad& load, const llvm::Loop& loop,
+                                    llvm::ScalarEvolution& evolution) {
+  const auto* index = llvm::dyn_cast<llvm::SCEVAddRecExpr>(evolution.getSCEV(load.sample()));
+  if (index == nullptr || index->getLoop() != &loop) return std::nullopt;
+  const auto* start = llvm::dyn_cast<llvm::SCEVConstant>(index->getStart());
+  const auto* step = llvm::dyn_cast<llvm::SCEVConstant>(index->getStepRecurrence(evolution));
+  if (start == nullptr || step == nullptr) return std::nullopt;
+  return Counting{start->getAPInt().getZExtValue(), step->getAPInt().getZExtValue()};
+}
+
+struct Unrolling {
+  unsigned peeled = 0;  // iterations before the first aligned group
+  unsigned factor = 0;
+  bool whole_groups = false;
+};
+
+std::optional<Unrolling> choose_unrolling(const llvm::Loop& loop, LoopAnalyses& analyses) {
+  const LoopBody body = survey(loop, analyses.loops);
+  const llvm::BasicBlock* latch = loop.getLoopLatch();
+  if (body.loads.empty() || latch == nullptr || !loop.isSafeToClone()) return std::nullopt;
+  const bool can_split = !body.is_convergent && loop.getExitingBlock() == latch;
+
+  std::optional<Unrolling> choice;
+  for (const SampleLoad& load : body.loads) {
+    const std::optional<Counting> counting = counting_of(load, loop, analyses.evolution);
+    const auto is_fixed = [&](const llvm::Value* value) { return loop.isLoopInvariant(value); };
+    if (!counting || !llvm::all_of(load.pixel(), is_fixed) ||
+        (body.may_write_texels && !is_invariant(load.call()))) {
+      continue;
+    }
+    // A step of two comes from LLVM's own unrolling, which then marks the loop as done.
+    const bool is_banned = (llvm::hasUnrollTransformation(&loop) & llvm::TM_Disable) != 0;
+    if (counting->step != 2 && (counting->step != 1 || is_banned)) continue;
+
+    Unrolling unrolling;
+    unrolling.factor = kGroupSize / counting->step;
+    unrolling.peeled = counting->step == 1 ? -counting->start % kGroupSize : 0;
+    unrolling.whole_groups = count_channels(load.channels()) > 1;
+    if (unrolling.whole_groups &&
+        (count_channels(load.channels()) == kChannels || !can_split || unrolling.peeled != 0 ||
+         !analyses.dominators.dominates(load.call().getParent(), latch))) {
+      continue;
+    }
+    const size_t copies = unrolling.peeled + unrolling.factor + (unrolling.whole_groups ? 1 : 0);
+    if (body.instructions * copies > kLargestUnrolledBody) continue;
+    if (!choice || unrolling.whole_groups || unrolling.peeled < choice->peeled) choice = unrolling;
+  }
+  return choice;
+}
+
+void unroll(llvm::Loop& loop, const Unrolling& unrolling, LoopAnalyses& analyses) {
+  llvm::Function& function = *loop.getHeader()->getParent();
+  llvm::formLCSSARecursively(*loop.getOutermostLoop(), analyses.dominators, &analyses.loops,
+                             &analyses.evolution);
+  llvm::simplifyLoop(&loop, &analyses.dominators, &analyses.loops, &analyses.evolution,
+                     &analyses.assumptions, nullptr, /*PreserveLCSSA=*/true);
+  if (unrolling.peeled != 0) {
+    if (!llvm::canPeel(&loop)) return;
+    peel_loop(loop, unrolling.peeled, analyses.loops, analyses.evolution, analyses.dominators,
+              analyses.assumptions);
+  }
+  llvm::UnrollLoopOptions options{};
+  options.Count = unrolling.factor;
+  options.Runtime = unrolling.whole_groups &&
+                    analyses.evolution.getSmallConstantTripMultiple(&loop) % unrolling.factor != 0;
+  options.AllowExpensiveTripCount = true;
+  const llvm::TargetTransformInfo costs(function.getParent()->getDataLayout());
+  llvm::OptimizationRemarkEmitter remarks(&function, nullptr);
+  llvm::UnrollLoop(&loop, options, &analyses.loops, &analyses.evolution, &analyses.dominators,
+                   &analyses.assumptions, &costs, &remarks, /*PreserveLCSSA=*/true);
+}
+
+bool group_loops_in(llvm::Function& function) {
+  LoopAnalyses analyses(function);
+  bool changed = false;
+  // Inner loops first: unrolling one never frees a loop that is still to come.
+  const auto loops = analyses.loops.getLoopsInPreorder();
+  for (llvm::Loop* loop : llvm::reverse(loops)) {
+    if (const std::optional<Unrolling> unrolling = choose_unrolling(*loop, analyses)) {
+      unroll(*loop, *unrolling, analyses);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+}  // namespace
+
+bool group_sample_loops(PassContext& context) {
+  bool changed = false;
+  for (llvm::Function* function : functions_to_merge_in(context.module())) {
+    if (function->hasOptSize() || !group_loops_in(*function)) continue;
+    // Peeled iterations have constant indices, but LLVM's optimiser will not run again to see it.
+    constexpr int kSweeps = 4;
+    for (int sweep = 0; sweep < kSweeps && fold_constants(*function); ++sweep) {
+    }
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace hipimage::compiler

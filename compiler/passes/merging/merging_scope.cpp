@@ -1,0 +1,27 @@
+#include "passes/merging/merging_scope.hpp"
+
+#include "passes/support/call_graph.hpp"
+#include "passes/support/intrinsics.hpp"
+#include "passes/support/target.hpp"
+
+namespace hipimage::compiler {
+
+std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module) {
+  const FunctionSet loading = functions_reaching(module, is_sample_load);
+  if (loading.empty()) return {};
+  const FunctionSet banned = functions_reached_from(module, [](const llvm::Function& function) {
+    return function.hasFnAttribute(kNoMergeAttribute);
+  });
+
+  std::vector<llvm::Function*> functions;
+  for (llvm::Function& function : module) {
+    if (!loading.contains(&function) || banned.contains(&function)) continue;
+    const Target* target = target_of(function);
+    if (target != nullptr && target->merges_samples && !function.hasOptNone()) {
+      functions.push_back(&function);
+    }
+  }
+  return functions;
+}
+
+}  // namespace hipimage::compiler

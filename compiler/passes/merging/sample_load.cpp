@@ -1,0 +1,111 @@
+#include "passes/merging/sample_load.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
+
+#include "passes/support/intrinsics.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+// The operands are: channel mask, coordinates, sample, image, status control, cache policy.
+constexpr unsigned kOperandsAfterSample = 3;
+constexpr uint64_t kVolatilePolicy = 1U << 31;
+
+uint64_t immediate(const llvm::CallInst& call, unsigned operand) {
+  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(operand))->getZExtValue();
+}
+
+}  // namespace
+
+std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
+  auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  if (callee == nullptr || !is_sample_load(*callee)) return std::nullopt;
+
+  const unsigned sample = call->arg_size() - 1 - kOperandsAfterSample;
+  const llvm::Type* element = call->getType()->getScalarType();
+  if (immediate(*call, sample + 2) != 0 || (immediate(*call, sample + 3) & kVolatilePolicy) != 0 ||
+      !(element->isFloatTy() || element->isHalfTy() || element->isIntegerTy(32))) {
+    return std::nullopt;
+  }
+
+  // The result may have room for fewer channels than the mask names.
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(call->getType());
+  const unsigned room = vector != nullptr ? vector->getNumElements() : 1;
+  unsigned channels = 0;
+  for (unsigned channel = 0; channel < kChannels && count_channels(channels) < room; ++channel) {
+    channels |= immediate(*call, 0) & 1U << channel;
+  }
+  if (channels == 0) return std::nullopt;
+  return SampleLoad(*call, sample, channels);
+}
+
+std::optional<SampleIndex> SampleLoad::index() const {
+  const llvm::DataLayout& layout = call_->getModule()->getDataLayout();
+  llvm::Value* base = sample();
+  int64_t offset = 0;
+  while (auto* step = llvm::dyn_cast<llvm::BinaryOperator>(base)) {
+    const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(step->getOperand(1));
+    if (constant == nullptr) break;
+    const bool adds =
+        step->getOpcode() == llvm::Instruction::Add ||
+        (step->getOpcode() == llvm::Instruction::Or &&
+         constant->getValue().isSubsetOf(llvm::computeKnownBits(step->getOperand(0), layout).Zero));
+    if (!adds) break;
+    offset += constant->getSExtValue();
+    base = step->getOperand(0);
+  }
+  if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(base)) {
+    return SampleIndex{nullptr, offset + constant->getSExtValue()};
+  }
+  if (llvm::computeKnownBits(base, layout).countMinTrailingZeros() < 2) return std::nullopt;
+  return SampleIndex{base, offset};
+}
+
+llvm::SmallVector<llvm::Value*, 6> SampleLoad::pixel() const {
+  llvm::SmallVector<llvm::Value*, 6> operands;
+  for (unsigned i = 1; i < call_->arg_size(); ++i) {
+    if (i != sample_operand_) operands.push_back(call_->getArgOperand(i));
+  }
+  return operands;
+}
+
+LoadCosts SampleLoad::costs() const {
+  const unsigned address_bits = sample_operand_ * sample()->getType()->getScalarSizeInBits();
+  return {(address_bits + 31) / 32, 32 / element_type()->getScalarSizeInBits()};
+}
+
+const char* SampleLoad::dimension() const {
+  return sample_operand_ == 3 ? "2dmsaa" : "2darraymsaa";
+}
+
+llvm::CallInst* SampleLoad::emit_group(llvm::IRBuilder<>& builder, unsigned channel) const {
+  const SampleIndex from = *index();
+  llvm::Value* first = llvm::ConstantInt::getSigned(sample()->getType(), from.group_offset());
+  if (from.base != nullptr) {
+    first = from.group_offset() == 0 ? from.base : builder.CreateAdd(from.base, first);
+  }
+  llvm::SmallVector<llvm::Value*, 8> arguments(call_->args());
+  arguments[0] = builder.getInt32(1U << channel);
+  arguments[sample_operand_] = first;
+  llvm::Type* element = element_type()->isHalfTy() ? builder.getHalfTy() : builder.getFloatTy();
+  return call_amdgcn(builder, llvm::Twine("image.msaa.load.") + dimension(),
+                     llvm::FixedVectorType::get(element, kGroupSize), arguments);
+}
+
+llvm::CallInst* SampleLoad::emit_with_channels(llvm::IRBuilder<>& builder,
+                                               unsigned channels) const {
+  llvm::SmallVector<llvm::Value*, 8> arguments(call_->args());
+  arguments[0] = builder.getInt32(channels);
+  const unsigned count = count_channels(channels);
+  llvm::Type* type =
+      count == 1 ? element_type() : llvm::FixedVectorType::get(element_type(), count);
+  llvm::CallInst* load =
+      call_amdgcn(builder, llvm::Twine("image.load.") + dimension(), type, arguments);
+  if (is_invariant(*call_)) mark_invariant(*load);
+  return load;
+}
+
+}  // namespace hipimage::compiler

@@ -1,0 +1,58 @@
+// A load of one sample of a multisampled image, as the merging passes see it.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <optional>
+
+#include "passes/merging/planner.hpp"
+
+namespace hipimage::compiler {
+
+// A sample index as base + offset, where the base is a multiple of four, or null for zero.
+struct SampleIndex {
+  llvm::Value* base;
+  int64_t offset;
+
+  int64_t group_offset() const { return offset & ~int64_t{kGroupSize - 1}; }
+  unsigned place_in_group() const { return offset & (kGroupSize - 1); }
+};
+
+class SampleLoad {
+ public:
+  // A call of the intrinsic, from our handles or the user's own code. One that returns a status
+  // word is not taken, since a merged load has one word for all of its samples.
+  static std::optional<SampleLoad> of(llvm::Instruction& instruction);
+
+  llvm::CallInst& call() const { return *call_; }
+  llvm::Value* sample() const { return call_->getArgOperand(sample_operand_); }
+
+  // Absent if the index's place in its group of four is not known.
+  std::optional<SampleIndex> index() const;
+
+  // The operands that say which pixel of which image, and how to cache it.
+  llvm::SmallVector<llvm::Value*, 6> pixel() const;
+
+  // A bit for each channel that the result holds, packed from its first element on.
+  unsigned channels() const { return channels_; }
+
+  llvm::Type* element_type() const { return call_->getType()->getScalarType(); }
+  LoadCosts costs() const;
+
+  // Loads one channel of the four samples in this load's group, as a vector of floats or halves.
+  llvm::CallInst* emit_group(llvm::IRBuilder<>& builder, unsigned channel) const;
+
+  // The same load with other channels.
+  llvm::CallInst* emit_with_channels(llvm::IRBuilder<>& builder, unsigned channels) const;
+
+ private:
+  SampleLoad(llvm::CallInst& call, unsigned sample_operand, unsigned channels)
+      : call_(&call), sample_operand_(sample_operand), channels_(channels) {}
+  const char* dimension() const;
+
+  llvm::CallInst* call_;
+  unsigned sample_operand_;
+  unsigned channels_;
+};
+
+}  // namespace hipimage::compiler
