@@ -1,6 +1,7 @@
 # For each LLVM major version N among the stacks, lib/hipimage/llvm<N>/ gets:
 #   libhipimage_plugin.so          what -fpass-plugin names; checks the version and loads the next
 #   libhipimage_plugin_passes.so   the passes, bound to the LLVM of the compiler that loads them
+#   libhipimage_passes.so          the passes with a hidden LLVM of their own, for the hook
 
 set(pass_sources
     passes/lowering/check_operations.cpp
@@ -32,6 +33,15 @@ function(_hipimage_llvm_config out llvm_config)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   separate_arguments(words UNIX_COMMAND "${words}")
   set(${out} ${words} PARENT_SCOPE)
+endfunction()
+
+# Exports only what the version script names. The system's libstdc++ must not be loaded on our
+# account, since ROCm may bring a newer one of the same name.
+function(_hipimage_seal target version_script)
+  cmake_path(ABSOLUTE_PATH version_script)
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+      LINKER:--version-script=${version_script},--no-undefined,--as-needed,--gc-sections)
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${version_script})
 endfunction()
 
 function(_hipimage_add_llvm major llvm_config)
@@ -72,7 +82,29 @@ function(_hipimage_add_llvm major llvm_config)
                         OUTPUT_NAME hipimage_plugin LIBRARY_OUTPUT_DIRECTORY ${folder}
                         LINK_DEPENDS $<TARGET_FILE:hipimage_plugin_passes_${llvm}>)
   add_dependencies(hipimage_product hipimage_plugin_${llvm})
+
+  # Two shared copies of one LLVM abort a process at exit, and comgr's may be either kind.
+  set(components --link-static bitreader bitwriter scalaropts)
+  _hipimage_llvm_config(archives ${llvm_config} --libfiles ${components})
+  _hipimage_llvm_config(system_libraries ${llvm_config} --system-libs ${components})
+  list(FILTER system_libraries EXCLUDE REGEX "z3|xml2")
+  add_library(hipimage_passes_${llvm} MODULE hook/bitcode_passes.cpp)
+  target_link_libraries(hipimage_passes_${llvm} PRIVATE hipimage_pass_objects_${llvm} ${archives}
+                                                        ${system_libraries})
+  _hipimage_seal(hipimage_passes_${llvm} hook/passes.map)
+  set_target_properties(hipimage_passes_${llvm} PROPERTIES OUTPUT_NAME hipimage_passes
+                                                           LIBRARY_OUTPUT_DIRECTORY ${folder})
+  add_dependencies(hipimage_hook hipimage_passes_${llvm})
 endfunction()
+
+add_library(hipimage_hook MODULE hook/comgr.cpp hook/detection.cpp hook/installation.cpp
+                                 hook/interpose.cpp hook/split_actions.cpp)
+target_include_directories(hipimage_hook PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(hipimage_hook PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_link_libraries(hipimage_hook PRIVATE ${CMAKE_DL_LIBS})
+_hipimage_seal(hipimage_hook hook/hook.map)
+set_target_properties(hipimage_hook PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${HIPIMAGE_LIB_DIR})
+add_dependencies(hipimage_product hipimage_hook)
 
 foreach(stack IN LISTS HIPIMAGE_STACKS)
   if(NOT TARGET hipimage_plugin_llvm${HIPIMAGE_${stack}_LLVM_MAJOR})

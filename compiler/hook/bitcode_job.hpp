@@ -1,0 +1,24 @@
+// The C interface between the hook and llvm<N>/libhipimage_passes.so, which hides a whole LLVM.
+#pragma once
+
+#include <cstddef>
+
+namespace hipimage::hook {
+
+struct BitcodeJob {
+  const char* bitcode;
+  size_t size;
+  bool early;  // which stage to run
+  bool disable_merging;
+
+  // Each library has a C++ runtime of its own, so results are handed over through callbacks.
+  void* receiver;
+  void (*take_bitcode)(void* receiver, const char* bytes, size_t size);
+  void (*take_message)(void* receiver, const char* text, size_t size);
+};
+
+// Gives whether the passes succeeded, in which case take_bitcode was called.
+using RunPasses = bool (*)(const BitcodeJob*);
+constexpr char kRunPassesSymbol[] = "hipimage_run_passes";
+
+}  // namespace hipimage::hook

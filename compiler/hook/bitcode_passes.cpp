@@ -1,0 +1,75 @@
+// Runs one stage of the pipeline on bitcode, in an LLVM that comgr's never meets.
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Path.h>
+
+#include "hook/bitcode_job.hpp"
+#include "passes/pipeline.hpp"
+
+namespace hipimage::hook {
+namespace {
+
+// Without a handler, LLVM exits at the first error.
+class ToCallback : public llvm::DiagnosticHandler {
+ public:
+  ToCallback(const BitcodeJob& job, bool& failed) : job_(job), failed_(failed) {}
+
+  bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
+    if (info.getSeverity() != llvm::DS_Error) return true;
+    failed_ = true;
+    std::string line = "error: hipimage: LLVM rejected the bitcode\n";
+    if (const auto* ours = llvm::dyn_cast<llvm::DiagnosticInfoUnsupported>(&info)) {
+      line = place_of(*ours) + "error: " + ours->getMessage().str() + "\n";
+    }
+    job_.take_message(job_.receiver, line.data(), line.size());
+    return true;
+  }
+
+ private:
+  // The folder is a temporary one of comgr's.
+  static std::string place_of(const llvm::DiagnosticInfoUnsupported& info) {
+    if (!info.isLocationAvailable()) return "";
+    const llvm::DiagnosticLocation place = info.getLocation();
+    return llvm::sys::path::filename(place.getRelativePath()).str() + ":" +
+           std::to_string(place.getLine()) + ": ";
+  }
+
+  const BitcodeJob& job_;
+  bool& failed_;
+};
+
+}  // namespace
+
+extern "C" __attribute__((visibility("default"))) bool hipimage_run_passes(const BitcodeJob* job) {
+  bool failed = false;
+  llvm::LLVMContext context;
+  context.setDiagnosticHandler(std::make_unique<ToCallback>(*job, failed));
+  llvm::Expected<std::unique_ptr<llvm::Module>> module = llvm::parseBitcodeFile(
+      llvm::MemoryBufferRef(llvm::StringRef(job->bitcode, job->size), "bitcode"), context);
+  if (!module) {
+    const std::string line =
+        "error: hipimage: cannot read the bitcode: " + llvm::toString(module.takeError()) + "\n";
+    job->take_message(job->receiver, line.data(), line.size());
+    return false;
+  }
+
+  compiler::Options options;
+  options.disable_merging = job->disable_merging;
+  const compiler::Stage stage = job->early ? compiler::Stage::Early : compiler::Stage::Late;
+  compiler::run_passes(compiler::passes_of(stage), **module, options);
+  if (failed) return false;
+
+  // The order of each value's uses steers the optimiser, so keep it as one clang run would.
+  std::string bytes;
+  llvm::raw_string_ostream stream(bytes);
+  llvm::WriteBitcodeToFile(**module, stream, /*ShouldPreserveUseListOrder=*/true);
+  stream.flush();
+  job->take_bitcode(job->receiver, bytes.data(), bytes.size());
+  return true;
+}
+
+}  // namespace hipimage::hook

@@ -1,0 +1,115 @@
+#include "hook/detection.hpp"
+
+#include <sys/stat.h>
+
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <set>
+
+namespace hipimage::hook {
+namespace {
+
+bool contains(std::string_view bytes, std::string_view word) {
+  return memmem(bytes.data(), bytes.size(), word.data(), word.size()) != nullptr;
+}
+
+// The values of an option that is given as `-Ivalue` or as `-I value`.
+std::vector<std::string> values_of(std::string_view option, const Settings& settings) {
+  std::vector<std::string> values;
+  for (size_t i = 0; i < settings.options.size(); ++i) {
+    const std::string& word = settings.options[i];
+    if (word.compare(0, option.size(), option) != 0) continue;
+    if (word.size() > option.size()) {
+      values.push_back(word.substr(option.size()));
+    } else if (i + 1 < settings.options.size()) {
+      values.push_back(settings.options[++i]);
+    }
+  }
+  return values;
+}
+
+std::vector<std::string> included_names(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t";
+  constexpr std::string_view kDirective = "include";
+  std::vector<std::string> names;
+  for (size_t at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
+    std::string_view line = text.substr(at + 1, text.find('\n', at) - at - 1);
+    line.remove_prefix(std::min(line.find_first_not_of(kBlanks), line.size()));
+    if (line.substr(0, kDirective.size()) != kDirective) continue;
+    const size_t open = line.find_first_of("<\"");
+    const size_t close = line.find_first_of(">\"", open + 1);
+    if (open != std::string_view::npos && close != std::string_view::npos) {
+      names.emplace_back(line.substr(open + 1, close - open - 1));
+    }
+  }
+  return names;
+}
+
+class IncludeSearch {
+ public:
+  explicit IncludeSearch(const Settings& settings) {
+    for (const char* option : {"-I", "-isystem", "-iquote", "-idirafter", "--include-directory="}) {
+      for (std::string& folder : values_of(option, settings)) folders_.push_back(std::move(folder));
+    }
+  }
+
+  // Looks at every file that the name could mean.
+  bool finds_us_through(const std::string& name, const std::string& beside) {
+    if (name.empty()) return false;
+    if (name.front() == '/') return finds_us_in_file(name);
+    if (finds_us_in_file(beside + "/" + name)) return true;
+    for (const std::string& folder : folders_) {
+      if (finds_us_in_file(folder + "/" + name)) return true;
+    }
+    return false;
+  }
+
+  bool finds_us_in(std::string_view text, const std::string& folder) {
+    if (concerns_us(text)) return true;
+    for (const std::string& name : included_names(text)) {
+      if (finds_us_through(name, folder)) return true;
+    }
+    return false;
+  }
+
+ private:
+  bool finds_us_in_file(const std::string& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        !seen_.emplace(status.st_dev, status.st_ino).second) {
+      return false;
+    }
+    std::FILE* file = std::fopen(path.c_str(), "rbe");
+    if (file == nullptr) return false;
+    std::string text(status.st_size, '\0');
+    text.resize(std::fread(text.data(), 1, text.size(), file));
+    std::fclose(file);
+    return finds_us_in(text, path.substr(0, path.rfind('/')));
+  }
+
+  std::vector<std::string> folders_;
+  std::set<std::pair<dev_t, ino_t>> seen_;
+};
+
+}  // namespace
+
+bool concerns_us(std::string_view bytes) {
+  return contains(bytes, "hipimage") || contains(bytes, "2dmsaa") || contains(bytes, "2darraymsaa");
+}
+
+bool program_concerns_us(const std::vector<Data>& inputs, const Settings& settings) {
+  IncludeSearch search(settings);
+  for (const Data& input : inputs) {
+    if (!input.is(DataKind::PrecompiledHeader) && search.finds_us_in(input.bytes, ".")) return true;
+  }
+  for (const std::string& definition : values_of("-D", settings)) {
+    if (concerns_us(definition)) return true;
+  }
+  for (const std::string& name : values_of("-include", settings)) {
+    if (concerns_us(name) || search.finds_us_through(name, ".")) return true;
+  }
+  return false;
+}
+
+}  // namespace hipimage::hook

@@ -1,0 +1,17 @@
+// Tells the programs that need our passes from those that must go through untouched.
+#pragma once
+
+#include <string_view>
+
+#include "hook/comgr.hpp"
+
+namespace hipimage::hook {
+
+// Whether source text or bitcode names hipimage or a multisampled image intrinsic.
+bool concerns_us(std::string_view bytes);
+
+// The same for a program's sources and headers, and the files on disk that these include. It reads
+// #include lines without preprocessing, so it misses only a file whose name a macro supplies.
+bool program_concerns_us(const std::vector<Data>& inputs, const Settings& settings);
+
+}  // namespace hipimage::hook
