@@ -1,0 +1,22 @@
+#include "common/fault.hpp"
+
+#include <cstdarg>
+#include <cstdio>
+
+#include "common/text.hpp"
+
+namespace hipimage::sim {
+
+void fail(const char* pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  const std::string message = format_list(pattern, arguments);
+  va_end(arguments);
+  throw Fault(message);
+}
+
+void report(const std::string& message) {
+  std::fprintf(stderr, "hipimage simulator: error: %s\n", message.c_str());
+}
+
+}  // namespace hipimage::sim

@@ -1,0 +1,49 @@
+#include "core/kernel.hpp"
+
+#include <cstring>
+
+#include "isa/decoder.hpp"
+#include "isa/disassembler.hpp"
+
+namespace hipimage::sim {
+
+Kernel::Kernel(const GpuModel& model, Disassembler& disassembler, MemoryView& memory,
+               uint64_t address)
+    : model_(model), disassembler_(disassembler) {
+  std::memcpy(&descriptor_, memory.translate(address, sizeof descriptor_, Access::Read),
+              sizeof descriptor_);
+  name_ = find_kernel_name(memory.span_around(address), address);
+  entry_ = address + descriptor_.entry_offset;
+}
+
+const Block& Kernel::block_at(uint64_t address, MemoryView& memory) {
+  const std::lock_guard lock(mutex_);
+  auto found = blocks_.find(address);
+  if (found == blocks_.end()) {
+    std::unique_ptr<Block> block = decode_block(address, memory);
+    block->index = blocks_.size();
+    found = blocks_.emplace(address, std::move(block)).first;
+  }
+  return *found->second;
+}
+
+std::unique_ptr<Block> Kernel::decode_block(uint64_t address, MemoryView& memory) const {
+  const Span& code = memory.span_around(address);
+  auto block = std::make_unique<Block>();
+  block->begin = block->end = address;
+  for (bool ended = false; !ended && code.holds(block->end, 1);) {
+    const uint64_t at = block->end;
+    const Disassembly line = disassembler_.read(code.at(at), code.begin + code.size - at);
+    block->end += line.bytes;
+    std::unique_ptr<Instruction> instruction =
+        decode(line.text, {model_, descriptor_.wave_size(), block->end}, block->mnemonics);
+    if (!instruction) continue;
+    instruction->address = at;
+    instruction->text = line.text;
+    ended = instruction->ends_block;
+    block->instructions.push_back(std::move(instruction));
+  }
+  return block;
+}
+
+}  // namespace hipimage::sim

@@ -1,0 +1,95 @@
+#include "driver/events.hpp"
+
+#include <linux/kfd_ioctl.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace hipimage::sim {
+
+std::optional<uint32_t> Events::create(bool backs_signal, bool auto_reset) {
+  const std::lock_guard lock(mutex_);
+  uint32_t id = 0;
+  if (!backs_signal) {
+    id = next_other_id_++;
+  } else if (!free_signal_ids_.empty()) {
+    id = free_signal_ids_.back();
+    free_signal_ids_.pop_back();
+  } else if (next_signal_id_ < KFD_SIGNAL_EVENT_LIMIT) {
+    id = next_signal_id_++;
+  } else {
+    return std::nullopt;
+  }
+  events_[id] = std::make_shared<Event>(Event{auto_reset});
+  return id;
+}
+
+bool Events::destroy(uint32_t id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = events_.find(id);
+  if (found == events_.end()) return false;
+  set(*found->second);
+  events_.erase(found);
+  if (id < KFD_SIGNAL_EVENT_LIMIT) free_signal_ids_.push_back(id);
+  return true;
+}
+
+void Events::set(Event& event) {
+  ++event.times_set;
+  event.signalled = !event.auto_reset || event.waiters == 0;
+  if (event.waiters > 0) changed_.notify_all();
+}
+
+bool Events::set(uint32_t id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = events_.find(id);
+  if (found != events_.end()) set(*found->second);
+  return found != events_.end();
+}
+
+bool Events::reset(uint32_t id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = events_.find(id);
+  if (found != events_.end()) found->second->signalled = false;
+  return found != events_.end();
+}
+
+void Events::interrupt(uint32_t partial_id) {
+  // Waking too many does no harm: a waiter looks at its signal's value again.
+  for (uint32_t id = partial_id & 0xff; id < KFD_SIGNAL_EVENT_LIMIT; id += 0x100) set(id);
+}
+
+Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
+                             uint32_t milliseconds) {
+  struct Watch {
+    std::shared_ptr<Event> event;
+    uint64_t awaited_count;
+  };
+  std::unique_lock lock(mutex_);
+  if (std::any_of(ids.begin(), ids.end(), [&](uint32_t id) { return events_.count(id) == 0; })) {
+    return Outcome::NoSuchEvent;
+  }
+  std::vector<Watch> watches;
+  for (const uint32_t id : ids) {
+    const std::shared_ptr<Event>& event = events_[id];
+    watches.push_back({event, event->times_set + (event->signalled ? 0 : 1)});
+    if (event->auto_reset) event->signalled = false;
+    ++event->waiters;
+  }
+  const auto fired = [](const Watch& watch) {
+    return watch.event->times_set >= watch.awaited_count;
+  };
+  const auto done = [&] {
+    return for_all ? std::all_of(watches.begin(), watches.end(), fired)
+                   : std::any_of(watches.begin(), watches.end(), fired);
+  };
+  if (milliseconds == kForever) {
+    changed_.wait(lock, done);
+  } else {
+    changed_.wait_for(lock, std::chrono::milliseconds(milliseconds), done);
+  }
+  for (const Watch& watch : watches) --watch.event->waiters;
+  return done() ? Outcome::Signalled : Outcome::TimedOut;
+}
+
+}  // namespace hipimage::sim

@@ -1,0 +1,53 @@
+#include "driver/settings.hpp"
+
+#include <sched.h>
+
+#include <cinttypes>
+#include <cstdlib>
+
+#include "common/fault.hpp"
+#include "common/text.hpp"
+
+namespace hipimage::sim {
+namespace {
+
+constexpr size_t kMaxGpus = 16;
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+int64_t number(const char* name, int64_t fallback, int64_t least, int64_t most) {
+  const std::string text = variable(name);
+  if (text.empty()) return fallback;
+  const std::optional<int64_t> value = parse_integer(text);
+  if (!value || *value < least || *value > most) {
+    fail("%s is `%s`, but must be a number from %" PRId64 " to %" PRId64, name, text.c_str(), least,
+         most);
+  }
+  return *value;
+}
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+bool simulation_requested() { return !variable("HIPIMAGE_SIM_GPU").empty(); }
+
+Settings read_settings() {
+  Settings settings;
+  settings.gpus = parse_gpu_list(variable("HIPIMAGE_SIM_GPU"));
+  if (settings.gpus.size() > kMaxGpus) {
+    fail("HIPIMAGE_SIM_GPU names %zu GPUs; the limit is %zu", settings.gpus.size(), kMaxGpus);
+  }
+  settings.stats_path = variable("HIPIMAGE_SIM_STATS");
+  settings.device_bytes = number("HIPIMAGE_SIM_MEMORY_MIB", 8192, 64, 1 << 20) << 20;
+  settings.threads = static_cast<int>(number("HIPIMAGE_SIM_THREADS", usable_cores(), 1, 1024));
+  return settings;
+}
+
+}  // namespace hipimage::sim
