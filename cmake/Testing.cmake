@@ -2,7 +2,7 @@
 
 find_package(GTest REQUIRED)
 
-set(HIPIMAGE_SIMULATED_GPUS gfx1030 gfx1201)
+set(HIPIMAGE_SIMULATED_GPUS gfx1030 gfx1100 gfx1151 gfx1201)
 
 # The simulated GPUs whose tests run on a stack.
 function(hipimage_test_gpus stack out)

@@ -25,11 +25,9 @@ Topology::Topology(const Settings& settings) {
   const std::string root(kTopologyRoot);
   files_[root + "/generation_id"] = "1\n";
   add(root + "/system_properties", {{"platform_oem", 0}, {"platform_id", 0}, {"platform_rev", 0}});
-  add_host(settings.gpus.size());
+  add_host();
   for (uint32_t index = 0; index < settings.gpus.size(); ++index) {
     add_gpu(index, settings.gpus[index], settings.device_bytes);
-    add_link(0, index, index + 1);
-    add_link(index + 1, 0, 0);
   }
 }
 
@@ -37,14 +35,14 @@ void Topology::add(const std::string& path, Properties properties) {
   for (const auto& [key, value] : properties) files_[path] += format("%s %" PRIu64 "\n", key, value);
 }
 
-void Topology::add_host(size_t gpu_count) {
+void Topology::add_host() {
   const std::string node = node_path(0);
   files_[node + "/gpu_id"] = "0\n";
   add(node + "/properties", {{"cpu_cores_count", sysconf(_SC_NPROCESSORS_ONLN)},
                              {"simd_count", 0},
                              {"mem_banks_count", 1},
                              {"caches_count", 0},
-                             {"io_links_count", gpu_count},
+                             {"io_links_count", 0},
                              {"cpu_core_id_base", 0},
                              {"max_engine_clk_ccompute", 2000}});
   add(node + "/mem_banks/0/properties",
@@ -98,11 +96,9 @@ void Topology::add_gpu(uint32_t index, const GpuModel& model, uint64_t memory_by
                                       {"size", 32},
                                       {"cache_line_size", 128},
                                       {"type", kDataCacheOfComputeUnit}});
-}
-
-void Topology::add_link(uint32_t from, uint32_t number, uint32_t to) {
-  add(node_path(from) + format("/io_links/%u/properties", number),
-      {{"type", kPciExpressLink}, {"node_from", from}, {"node_to", to}, {"weight", 20}, {"flags", 1}});
+  // A link back from the host would tell ROCr that the host can address the GPU's memory.
+  add(node + "/io_links/0/properties",
+      {{"type", kPciExpressLink}, {"node_from", index + 1}, {"node_to", 0}, {"weight", 20}, {"flags", 1}});
 }
 
 std::optional<std::string> Topology::file(const std::string& path) const {

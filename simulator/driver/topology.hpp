@@ -30,9 +30,8 @@ class Topology {
   using Properties = std::initializer_list<std::pair<const char*, uint64_t>>;
 
   void add(const std::string& path, Properties properties);
-  void add_host(size_t gpu_count);
+  void add_host();
   void add_gpu(uint32_t index, const GpuModel& model, uint64_t memory_bytes);
-  void add_link(uint32_t from, uint32_t number, uint32_t to);
 
   std::map<std::string, std::string> files_;
 };
