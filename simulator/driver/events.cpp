@@ -20,7 +20,8 @@ std::optional<uint32_t> Events::create(bool backs_signal, bool auto_reset) {
   } else {
     return std::nullopt;
   }
-  events_[id] = std::make_shared<Event>(Event{auto_reset});
+  events_[id] = std::make_shared<Event>();
+  events_[id]->auto_reset = auto_reset;
   return id;
 }
 
@@ -28,29 +29,26 @@ bool Events::destroy(uint32_t id) {
   const std::lock_guard lock(mutex_);
   const auto found = events_.find(id);
   if (found == events_.end()) return false;
-  set(*found->second);
+  ++found->second->times_set;
+  changed_.notify_all();
   events_.erase(found);
   if (id < KFD_SIGNAL_EVENT_LIMIT) free_signal_ids_.push_back(id);
   return true;
 }
 
-void Events::set(Event& event) {
-  ++event.times_set;
-  event.signalled = !event.auto_reset || event.waiters == 0;
-  if (event.waiters > 0) changed_.notify_all();
-}
-
 bool Events::set(uint32_t id) {
   const std::lock_guard lock(mutex_);
   const auto found = events_.find(id);
-  if (found != events_.end()) set(*found->second);
-  return found != events_.end();
+  if (found == events_.end()) return false;
+  ++found->second->times_set;
+  changed_.notify_all();
+  return true;
 }
 
 bool Events::reset(uint32_t id) {
   const std::lock_guard lock(mutex_);
   const auto found = events_.find(id);
-  if (found != events_.end()) found->second->signalled = false;
+  if (found != events_.end()) found->second->times_set_at_reset = found->second->times_set;
   return found != events_.end();
 }
 
@@ -72,9 +70,8 @@ Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
   std::vector<Watch> watches;
   for (const uint32_t id : ids) {
     const std::shared_ptr<Event>& event = events_[id];
-    watches.push_back({event, event->times_set + (event->signalled ? 0 : 1)});
-    if (event->auto_reset) event->signalled = false;
-    ++event->waiters;
+    const uint64_t seen = event->times_seen[std::this_thread::get_id()];
+    watches.push_back({event, std::max(seen, event->times_set_at_reset) + 1});
   }
   const auto fired = [](const Watch& watch) {
     return watch.event->times_set >= watch.awaited_count;
@@ -88,8 +85,12 @@ Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
   } else {
     changed_.wait_for(lock, std::chrono::milliseconds(milliseconds), done);
   }
-  for (const Watch& watch : watches) --watch.event->waiters;
-  return done() ? Outcome::Signalled : Outcome::TimedOut;
+  if (!done()) return Outcome::TimedOut;
+  for (const Watch& watch : watches) {
+    Event& event = *watch.event;
+    if (event.auto_reset) event.times_seen[std::this_thread::get_id()] = event.times_set;
+  }
+  return Outcome::Signalled;
 }
 
 }  // namespace hipimage::sim

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <thread>
 #include <vector>
 
 namespace hipimage::sim {
@@ -28,14 +29,14 @@ class Events {
   Outcome wait(const std::vector<uint32_t>& ids, bool for_all, uint32_t milliseconds);
 
  private:
+  // An event that resets itself does so for each thread apart. Otherwise a thread that has found its
+  // signal unchanged and is about to sleep would miss an interrupt that another sleeper takes.
   struct Event {
     bool auto_reset = false;
-    bool signalled = false;
     uint64_t times_set = 0;
-    int waiters = 0;
+    uint64_t times_set_at_reset = 0;
+    std::map<std::thread::id, uint64_t> times_seen;
   };
-
-  void set(Event& event);
 
   std::mutex mutex_;
   std::condition_variable changed_;
