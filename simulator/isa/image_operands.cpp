@@ -33,7 +33,8 @@ const Lanes* AddressPart::floats(const Wave& wave, int half, Lanes& room) const 
   return &room;
 }
 
-AddressReader::AddressReader(const Operand& operand) : registers_(operand.list) {
+AddressReader::AddressReader(const Operand& operand, size_t fields)
+    : registers_(operand.list), last_field_(fields - 1) {
   if (operand.kind != Operand::Kind::Vector) return;
   for (int i = 0; i < operand.count; ++i) registers_.push_back(operand.index + i);
 }
@@ -43,7 +44,10 @@ AddressPart AddressReader::next(bool is_half) {
     high_half_free_ = false;
     return {registers_[used_ - 1], true, 16};
   }
-  if (used_ == registers_.size()) fail("the instruction has too few address registers");
+  // On gfx12, LLVM's disassembler leaves out trailing address fields that name v0, since unused
+  // ones are zero too. The last field stands for all the registers that remain.
+  if (used_ == registers_.size())
+    registers_.push_back(used_ > last_field_ ? registers_.back() + 1 : 0);
   high_half_free_ = is_half;
   return {registers_[used_++], is_half, 0};
 }
@@ -60,8 +64,12 @@ AddressReader ImageInstruction::take_operands(Syntax& syntax, bool four_values) 
   data.halves = syntax.take_flag("d16");
   data.has_status = syntax.take_flag("tfe");
   data.first = syntax.take_vector(0);
-  if (data.first + data.count() > kVectorRegisterCount) fail("the data runs past the last register");
-  AddressReader reader(syntax.take());
+  if (data.first + data.count() > kVectorRegisterCount)
+    fail("the data runs past the last register");
+  const std::string& name = syntax.mnemonic();
+  const bool is_plain_access =
+      name.find("load") == 6 || name.find("store") == 6 || name.find("atomic") == 6;
+  AddressReader reader(syntax.take(), is_plain_access ? 5 : 4);
   descriptor = syntax.take_scalar(8);
   return reader;
 }

@@ -27,7 +27,8 @@ struct AddressPart {
 // Hands out the address registers in order. Halves go two to a register.
 class AddressReader {
  public:
-  explicit AddressReader(const Operand& operand);
+  // `fields` is how many address fields gfx12's encoding of the instruction has.
+  AddressReader(const Operand& operand, size_t fields);
 
   AddressPart next(bool is_half);
   // Leaves the rest of a half-filled register unused.
@@ -35,6 +36,7 @@ class AddressReader {
 
  private:
   std::vector<int> registers_;
+  size_t last_field_;
   size_t used_ = 0;
   bool high_half_free_ = false;
 };
