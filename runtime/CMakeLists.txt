@@ -24,9 +24,11 @@ set(sources
   src/bindings.cpp
   src/capabilities.cpp
   src/device.cpp
+  src/hip5_headers.cpp
   src/image.cpp
   src/image_view.cpp
   src/interop.cpp
+  src/kernels/launch.cpp
   src/memory.cpp
   src/module.cpp
   src/operations.cpp
@@ -44,7 +46,9 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
   set_source_files_properties(${embed} PROPERTIES OBJECT_DEPENDS ${builtins})
 
   set(target hipimage_runtime_${stack})
-  add_library(${target} SHARED ${sources} src/kernels/launch.cpp ${embed})
+  add_library(${target} SHARED ${sources} ${embed})
+  target_compile_definitions(${target} PRIVATE
+    HIPIMAGE_RUNTIME_HIP_MAJOR=${HIPIMAGE_${stack}_HIP_MAJOR})
   target_include_directories(${target} PUBLIC include)
   target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface)
   set_target_properties(${target} PROPERTIES

@@ -1,3 +1,13 @@
+if(NOT HIPIMAGE_BUILD_SAMPLES)
+  message(FATAL_ERROR "The tests use the samples: turn HIPIMAGE_BUILD_SAMPLES on, or the tests off.")
+endif()
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+# Tests spend longer being optimised than running.
+target_compile_options(test_support INTERFACE -Og)
+
 add_subdirectory(compiler)
+add_subdirectory(differential)
 add_subdirectory(runtime)
 add_subdirectory(simulator)

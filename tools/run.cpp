@@ -55,8 +55,7 @@ void start_stats(const fs::path& file) {
 }  // namespace
 
 int run(const RunOptions& options) {
-  if (exists(include_folder() / "../lib/hipimage/libhipimage_hook.so"))
-    preload(library_file("libhipimage_hook.so"));
+  preload(library_file("libhipimage_hook.so"));
   if (!options.gpus.empty()) {
     check_simulated(options.gpus);
     preload(library_file("libhipimage_sim.so"));

@@ -87,11 +87,7 @@ Words installed_gpus() {
 Words simulated_gpus() {
   return {
 #define HIPIMAGE_SIMULATED_GPU(name, ...) #name,
-#if __has_include("simulator/gpus.def")
 #include "simulator/gpus.def"
-#else
-      "gfx1030", "gfx1201"
-#endif
   };
 }
 

@@ -97,6 +97,10 @@ bool is_capturing(hipStream_t stream) {
 
 void launch_function(hipFunction_t function, dim3 grid, dim3 block, size_t shared_bytes,
                      hipStream_t stream, void** arguments, const std::string& name) {
+  if (HIPIMAGE_RUNTIME_HIP_MAJOR < 6 && is_capturing(stream)) {
+    fail_with(ErrorKind::Unsupported, "HIP 5 cannot capture `", name,
+              "` in a graph, and would run it at once; use ROCm 6.3 or later");
+  }
   hipError_t status = hipModuleLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y,
                                             block.z, shared_bytes, stream, arguments, nullptr);
   if (status == hipSuccess) return;

@@ -171,7 +171,7 @@ VkShaderModule Device::shader(Spirv code) {
               {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, code.bytes, code.words});
 }
 
-Compute Device::compute(Spirv code, const std::vector<Binding>& bindings, int32_t constant) {
+Compute Device::compute(Spirv code, const std::vector<Binding>& bindings) {
   auto count = uint32_t(bindings.size());
   std::vector<VkDescriptorSetLayoutBinding> slots;
   std::vector<VkDescriptorPoolSize> sizes;
@@ -207,12 +207,10 @@ Compute Device::compute(Spirv code, const std::vector<Binding>& bindings, int32_
 
   result.layout = make(vkCreatePipelineLayout, vkDestroyPipelineLayout,
                        {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, 1, &set_layout});
-  VkSpecializationMapEntry entry = {0, 0, sizeof constant};
-  VkSpecializationInfo specialization = {1, &entry, sizeof constant, &constant};
   VkComputePipelineCreateInfo pipeline = {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0,
-                VK_SHADER_STAGE_COMPUTE_BIT, shader(code), "main", &specialization},
+                VK_SHADER_STAGE_COMPUTE_BIT, shader(code), "main"},
       .layout = result.layout};
   VULKAN_CHECK(
       vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &pipeline, nullptr, &result.pipeline));

@@ -22,6 +22,7 @@ struct NoDriver : std::runtime_error {
 struct Spirv {
   template <size_t kCount>
   Spirv(const uint32_t (&code)[kCount]) : words(code), bytes(sizeof code) {}
+  Spirv(const std::vector<uint32_t>& code) : words(code.data()), bytes(4 * code.size()) {}
 
   const uint32_t* words;
   size_t bytes;
@@ -75,8 +76,7 @@ class Device {
   VkImageView view(VkImage image, VkFormat format, VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D);
   VkSampler sampler(VkSamplerCreateInfo info = {});
   VkShaderModule shader(Spirv code);
-  // `constant` is specialisation constant 0.
-  Compute compute(Spirv code, const std::vector<Binding>& bindings, int32_t constant = 0);
+  Compute compute(Spirv code, const std::vector<Binding>& bindings);
 
   // Records, submits and waits.
   void run(const std::function<void(VkCommandBuffer)>& record);

@@ -1,0 +1,41 @@
+# Runs the same seeded operations on lavapipe, once, and then through hipimage on each GPU.
+
+add_library(differential_cases STATIC agreement.cpp cases.cpp queries.cpp)
+target_link_libraries(differential_cases PUBLIC hipimage_surface test_support)
+
+add_executable(lavapipe_side lavapipe_side.cpp vulkan_terms.cpp)
+target_compile_definitions(lavapipe_side PRIVATE
+  GLSLANG="${HIPIMAGE_GLSLANG}" SHADER="${CMAKE_CURRENT_SOURCE_DIR}/operations.comp")
+target_link_libraries(lavapipe_side PRIVATE differential_cases sample_simulation sample_vulkan)
+
+set(outcomes ${CMAKE_CURRENT_BINARY_DIR}/lavapipe_outcomes)
+add_test(NAME differential.lavapipe COMMAND lavapipe_side ${outcomes})
+set_tests_properties(differential.lavapipe PROPERTIES
+  FIXTURES_SETUP lavapipe_outcomes SKIP_RETURN_CODE 77 COST 1000)
+
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  hipimage_test_gpus(${stack} gpus)
+  if(NOT gpus)
+    continue()
+  endif()
+  hipimage_add_hip_program(hipimage_side_${stack} STACK ${stack} SOURCES hipimage_side.cpp
+                           LIBRARIES differential_cases)
+  foreach(wave IN ITEMS 32 64)
+    set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/wave${wave}.co)
+    set(options --cuda-device-only)
+    if(wave EQUAL 64)
+      # HIP 5.2's header refuses wave64 when it sees gfx1030, for the sake of warp functions.
+      list(APPEND options -mwavefrontsize64 -U__gfx1030__)
+    endif()
+    hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS ${gpus} OPTIONS ${options})
+    target_sources(hipimage_side_${stack} PRIVATE ${code})
+  endforeach()
+endforeach()
+
+foreach(wave IN ITEMS 32 64)
+  hipimage_add_gpu_test(differential.wave${wave}
+    COMMAND ${HIPIMAGE_COMMAND} run --sim @GPU@ -- $<TARGET_FILE:hipimage_side_@STACK@>
+            ${CMAKE_CURRENT_BINARY_DIR}/@STACK@/wave${wave}.co ${outcomes})
+  list(TRANSFORM HIPIMAGE_SIMULATED_GPUS PREPEND differential.wave${wave}. OUTPUT_VARIABLE tests)
+  set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED lavapipe_outcomes)
+endforeach()

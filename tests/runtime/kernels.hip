@@ -1,0 +1,125 @@
+// The kernels that the runtime's tests load through Module.
+#include <hipimage/device.hpp>
+
+#include "kernels.hpp"
+
+using namespace hipimage;
+
+#define KERNEL extern "C" __global__ void
+
+// Binding
+
+KERNEL report_ids(Image2D<float> a, Image2D<float, Access::Write> out, int bias, Image2DMS<float> b,
+                  Image2D<unsigned, Access::ReadWrite> both, int* ids) {
+  const int values[] = {a.id(), out.id(), b.id(), both.id(), b.samples(), bias};
+  for (int i = 0; i < 6; ++i) ids[i] = values[i];
+  out.store({0, 0}, a.load({0, 0}) + b.load({0, 0}, 1));
+}
+
+KERNEL blend(BlendInputs inputs) {
+  *inputs.out = inputs.weight * inputs.images[0].load({0, 0}) + inputs.images[1].load({0, 0});
+}
+
+KERNEL count(Image2D<unsigned, Access::ReadWrite> counts) {
+  counts.atomic_add({int(threadIdx.x % 2), 0}, 1);
+}
+
+KERNEL sample_integers(Image2D<unsigned> image, Sampler sampler, unsigned* out) {
+  *out = image.sample(sampler, {0.5F, 0.5F});
+}
+
+KERNEL sample_integers_inline(Image2D<unsigned> image, unsigned* out) {
+  constexpr Sampler kLinear({.filter = Filter::Linear});
+  *out = image.sample(kLinear, {0.5F, 0.5F});
+}
+
+KERNEL shadow(Image2D<float> image, Sampler sampler, float reference, float* out) {
+  *out = image.sample_compare(sampler, {0.5F, 0.5F}, reference);
+}
+
+namespace filters {
+template <int kRadius, class T>
+__global__ void blur(T* out) {
+  *out = kRadius;
+}
+template __global__ void blur<3, int>(int*);
+}  // namespace filters
+
+__global__ void overloaded(int* out) { *out = 1; }
+__global__ void overloaded(float* out) { *out = 2; }
+
+// One read of each shape
+
+KERNEL sample_1d(Image1D<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_level(s, at.x, at.w);
+}
+KERNEL sample_2d(Image2D<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_level(s, {at.x, at.y}, at.w);
+}
+KERNEL sample_3d(Image3D<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_level(s, {at.x, at.y, at.z}, at.w);
+}
+KERNEL sample_2d_array(Image2DArray<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_level(s, {at.x, at.y}, at.z, at.w);
+}
+KERNEL sample_cube(ImageCube<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_level(s, {at.x, at.y, at.z}, at.w);
+}
+KERNEL gather_2d(Image2D<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.gather(s, {at.x, at.y}, 0);
+}
+// The gradients are (at.z, 0) and (0, at.w).
+KERNEL sample_grad_2d(Image2D<float4> image, Sampler s, float4 at, float4* out) {
+  *out = image.sample_grad(s, {at.x, at.y}, {at.z, 0}, {0, at.w});
+}
+
+KERNEL load_2d(Image2D<float4> image, int4 at, float4* out) {
+  *out = image.load_level({at.x, at.y}, at.w);
+}
+KERNEL load_2d_uint(Image2D<uint4> image, int4 at, float4* out) {
+  out->x = float(image.load({at.x, at.y}).x);
+}
+KERNEL load_2d_array(Image2DArray<float4> image, int4 at, float4* out) {
+  *out = image.load_level({at.x, at.y}, at.z, at.w);
+}
+KERNEL load_buffer(ImageBuffer<float4> image, int4 at, float4* out) { *out = image.load(at.x); }
+KERNEL load_sample(Image2DMS<float4> image, int4 at, float4* out) {
+  *out = image.load({at.x, at.y}, at.w);
+}
+KERNEL sample_position(Image2DMS<float4> image, int4 at, float4* out) {
+  float2 position = image.sample_position(at.w);
+  *out = {position.x, position.y, 0, 0};
+}
+KERNEL channel_of_each_sample(Image2DMS<float4> image, int4 at, float4* out) {
+  int2 xy(at.x, at.y);
+  *out = {image.load(xy, 0).x, image.load(xy, 1).y, image.load(xy, 2).z, image.load(xy, 3).w};
+}
+KERNEL red_of_each_sample(Image2DMS<float4> image, int4 at, float4* out) {
+  int2 xy(at.x, at.y);
+  *out = {image.load(xy, 0).x, image.load(xy, 1).x, image.load(xy, 2).x, image.load(xy, 3).x};
+}
+
+KERNEL fill_layer(Image2DArray<float, Access::Write> image, int layer, float value) {
+  image.store({int(threadIdx.x), int(threadIdx.y)}, layer, value);
+}
+
+// A thread for each texel of one row
+
+KERNEL load_row(Image2D<float4> image, float4* out) {
+  out[threadIdx.x] = image.load({int(threadIdx.x), 0});
+}
+KERNEL reload_row(Image2D<float4, Access::ReadWrite> image, float4* out) {
+  out[threadIdx.x] = image.load({int(threadIdx.x), 0});
+}
+KERNEL store_row(Image2D<float4, Access::Write> image, const float4* in) {
+  image.store({int(threadIdx.x), 0}, in[threadIdx.x]);
+}
+
+// Code that knows only HIP's textures
+
+#define STOCK_KERNEL(name, ...) \
+  KERNEL name(hipTextureObject_t texture, float4 at, float4* out) { *out = __VA_ARGS__; }
+STOCK_KERNEL(stock_tex1d_fetch, tex1Dfetch<float4>(texture, int(at.x)))
+STOCK_KERNEL(stock_tex1d, tex1D<float4>(texture, at.x))
+STOCK_KERNEL(stock_tex2d, tex2D<float4>(texture, at.x, at.y))
+STOCK_KERNEL(stock_tex3d, tex3D<float4>(texture, at.x, at.y, at.z))
