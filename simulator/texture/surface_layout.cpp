@@ -119,7 +119,8 @@ void SurfaceLayout::choose_block(const SurfaceShape& shape, bool thick) {
     };
     log2_block = {share(2), share(0), share(1)};
   } else {
-    const uint32_t width = (bits + (log2_samples % 2 == 0 ? 1 : 0)) / 2;
+    const bool wide = shape.generation >= Generation::Gfx12 || log2_samples % 2 == 0;
+    const uint32_t width = (bits + (wide ? 1 : 0)) / 2;
     log2_block = {width, bits - width, 0};
   }
   log2_strip = std::min(log2_block[0], 2U);
