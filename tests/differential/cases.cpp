@@ -62,7 +62,9 @@ ViewDesc random_view(Random& random, const Case& test) {
   view.levels = random.between(1, test.image.levels - view.first_level);
   view.first_layer = random.between(0, layers - 1);
   view.layers = random.between(1, layers - view.first_layer);
-  bool can_swizzle = !test.is_writable() && !test.compares() && test.shape != Shape::ImageBuffer;
+  // Under a swizzle, lavapipe gives a depth image an alpha of 0 where Vulkan asks for 1.
+  bool is_depth = format_info(view.format).order == ChannelOrder::Depth;
+  bool can_swizzle = !test.is_writable() && !is_depth && test.shape != Shape::ImageBuffer;
   if (can_swizzle && random.one_in(2)) {
     for (Channel* channel : {&view.swizzle.r, &view.swizzle.g, &view.swizzle.b, &view.swizzle.a}) {
       *channel = random.pick(
@@ -79,6 +81,7 @@ SamplerDesc random_sampler(Random& random, const Case& test) {
     sampler.mip_filter = random.pick({Filter::Nearest, Filter::Linear});
     if (!test.compares() && !test.gathers() && random.one_in(5)) {
       sampler.reduction = random.pick({Reduction::Min, Reduction::Max});
+      sampler.mip_filter = Filter::Nearest;  // lavapipe averages levels even so
     }
   }
   for (Address* mode : {&sampler.address.x, &sampler.address.y, &sampler.address.z}) {
@@ -108,6 +111,9 @@ SamplerDesc random_sampler(Random& random, const Case& test) {
 
 Case make_case(Random& random, Shape shape, Format format, Operation operation) {
   Case test = {shape, operation, random_image(random, shape, format), {}, {}, {}, {}};
+  // A face of one texel is all corners.
+  if (test.image.cube && test.gathers())
+    test.image.width = test.image.height = test.image.width + 4;
   test.view = random_view(random, test);
   if (test.uses_sampler()) test.sampler = random_sampler(random, test);
   if (!test.sampler.normalized || test.is_writable()) test.view.levels = 1;

@@ -92,6 +92,13 @@ void project_onto_cube(Random& random, Query& query) {
   }
 }
 
+// A cube's corner has three texels, and Vulkan lets an implementation make up the fourth.
+void avoid_corners(Random& random, const Case& test, Query& query) {
+  float rim = 0.5F / float(sizes_at(test, 0)[0]);
+  int axis = random.between(0, 1);
+  query.coord[axis] = random_coordinate(random, test, axis, rim, 1 - rim);
+}
+
 void aim_sampler(Random& random, const Case& test, Query& query) {
   int axes = 1 + (test.image.height > 0) + (test.image.depth > 0);
   float margin = test.image.cube ? 0 : random.pick({0.1F, 1.3F});
@@ -99,6 +106,7 @@ void aim_sampler(Random& random, const Case& test, Query& query) {
     query.coord[axis] = random_coordinate(random, test, axis, -margin, 1 + margin);
     if (!test.sampler.normalized) query.coord[axis] *= float(sizes_at(test, 0)[axis]);
   }
+  if (test.image.cube && test.gathers()) avoid_corners(random, test, query);
   query.coord[3] = float(random.between(-1, test.view.layers)) + random.real(-0.45F, 0.45F);
   // With the biases in use, never a whole or half level.
   query.lod = float(random.between(-8, 8 * test.view.levels)) / 8 + 1.0F / 16;
@@ -155,6 +163,8 @@ std::vector<Query> random_queries(Random& random, const Case& test) {
       continue;
     }
     aim_texel(random, test, query);
+    // Lavapipe answers a size query for the first lane's level.
+    if (test.operation == Operation::Sizes) query.at[3] = queries[0].at[3];
     if (!test.writes()) continue;
     for (int c = 0; c < 4; ++c)
       query.value[c] = random_value(random, format_info(test.image.format), c);

@@ -101,6 +101,15 @@ TEST(Sampling, LevelsBlendByTheirFraction) {
             1.5F);
 }
 
+TEST(Sampling, MinAndMaxReduceAcrossLevelsToo) {
+  for (auto [reduction, expected] : {std::pair(Reduction::Min, 1.0F), {Reduction::Max, 2.0F}}) {
+    SamplerDesc sampler = {
+        .filter = Filter::Linear, .mip_filter = Filter::Linear, .reduction = reduction};
+    EXPECT_EQ(sample("sample_2d", numbered_levels(8), sampler, {0.5F, 0.5F, 0, 1.25F})[0],
+              expected);
+  }
+}
+
 // Vulkan takes the level from the longer gradient over the number of probes, which it bounds.
 TEST(Sampling, AnisotropyKeepsTheLevelOfTheShorterGradient) {
   Image image = numbered_levels(64);
