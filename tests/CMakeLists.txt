@@ -7,7 +7,9 @@ target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 # Tests spend longer being optimised than running.
 target_compile_options(test_support INTERFACE -Og)
 
+add_subdirectory(command)
 add_subdirectory(compiler)
 add_subdirectory(differential)
 add_subdirectory(runtime)
+add_subdirectory(samples)
 add_subdirectory(simulator)

@@ -18,6 +18,7 @@ set(sources
   operations_test.cpp
   rocr_test.cpp
   sampling_test.cpp
+  threads_test.cpp
   transfer_test.cpp)
 
 foreach(stack IN LISTS HIPIMAGE_STACKS)
@@ -40,3 +41,54 @@ endforeach()
 hipimage_add_gpu_test(runtime
   COMMAND ${CMAKE_COMMAND} -E env HIPIMAGE_TEST_KERNELS=${CMAKE_CURRENT_BINARY_DIR}/@STACK@/kernels.co
           ${HIPIMAGE_COMMAND} run --sim @GPU@,@GPU@ -- $<TARGET_FILE:runtime_tests_@STACK@>)
+
+# The rest uses the newest stack, which `hipimage cc` also picks for GPUs that an older one knows.
+list(GET HIPIMAGE_STACKS 0 stack)
+hipimage_test_gpus(${stack} gpus)
+list(GET gpus -1 gpu)
+set(on_newest ${CMAKE_COMMAND} -E env
+    HIPIMAGE_TEST_KERNELS=${CMAKE_CURRENT_BINARY_DIR}/${stack}/kernels.co)
+
+if(NOT gfx1030 IN_LIST gpus)
+  set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/gfx1030.co)
+  hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS gfx1030 OPTIONS --cuda-device-only)
+  target_sources(runtime_tests_${stack} PRIVATE ${code})
+  add_test(NAME runtime.gfx1030.${stack}
+           COMMAND ${on_newest} HIPIMAGE_TEST_KERNELS=${code} ${HIPIMAGE_COMMAND} run
+                   --sim gfx1030,gfx1030 -- $<TARGET_FILE:runtime_tests_${stack}>)
+endif()
+
+# The same tests, with the runtime's sources built into the program under a sanitizer.
+set(runtime_sources "")
+foreach(library IN ITEMS hipimage_code hipimage_surface hipimage_runtime_${stack})
+  get_target_property(files ${library} SOURCES)
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/runtime/ REGEX "^src/")
+  list(APPEND runtime_sources ${files})
+endforeach()
+find_package(nlohmann_json 3 REQUIRED)
+
+function(add_sanitized_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FLAGS;SOURCES;ENVIRONMENT")
+  set(target runtime_tests_${name})
+  add_executable(${target} ${ARG_SOURCES} ${runtime_sources})
+  target_include_directories(${target} PRIVATE ${HIPIMAGE_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/runtime/src ..)
+  target_compile_definitions(${target} PRIVATE ${fixtures}
+    HIPIMAGE_RUNTIME_HIP_MAJOR=${HIPIMAGE_${stack}_HIP_MAJOR})
+  target_compile_options(${target} PRIVATE -O0 -g1 ${ARG_FLAGS})
+  target_link_options(${target} PRIVATE ${ARG_FLAGS})
+  target_link_libraries(${target} PRIVATE hipimage_hip_${stack} nlohmann_json::nlohmann_json GTest::gtest_main)
+  target_precompile_headers(${target} PRIVATE <gtest/gtest.h> <hip/hip_runtime.h>)
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(${target} runtime_tests_${stack})
+  add_test(NAME runtime.${name} COMMAND ${on_newest} ${ARG_ENVIRONMENT} ${HIPIMAGE_COMMAND} run
+                                        --sim ${gpu},${gpu} -- $<TARGET_FILE:${target}>)
+endfunction()
+
+# Linked statically, since the simulator is preloaded ahead of any shared sanitizer.
+list(REMOVE_ITEM sources rocr_test.cpp)
+add_sanitized_test(address_and_undefined
+  FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -static-libasan -static-libubsan
+  SOURCES ${sources} code_object_test.cpp surface_test.cpp
+  ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/rocm_leaks.supp)
+add_sanitized_test(thread FLAGS -fsanitize=thread -static-libtsan SOURCES threads_test.cpp
+  ENVIRONMENT TSAN_OPTIONS=ignore_noninstrumented_modules=1:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/rocm_races.supp)

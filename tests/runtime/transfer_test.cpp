@@ -1,6 +1,4 @@
 // Uploads, downloads and copies, against a model in host memory.
-#include <thread>
-
 #include "fixture.hpp"
 
 namespace hipimage {
@@ -183,29 +181,6 @@ TEST(Transfer, BadArgumentsAreRefusedAndLeaveTheImageWhole) {
   EXPECT_EQ(image.download<float>(), texels);
   copy(image, {2, 0, 0, 2}, image, {0, 0, 0, 2});
   EXPECT_EQ(image.download<float>()[7], 5);
-}
-
-TEST(Transfer, ThreadsShareImagesAndStagingMemory) {
-  constexpr int kThreads = 6;
-  Image shared({Format::R32Float, 33, 9, 0, kThreads});
-  std::vector<std::thread> threads;
-  threads.reserve(kThreads);
-  for (int i = 0; i < kThreads; ++i) {
-    threads.emplace_back([&shared, i] {
-      Stream stream;
-      for (int round = 0; round < 8; ++round) {
-        Floats texels = counting(33 * 9, float(1000 * i + round)), back(texels.size());
-        Image own({Format::R32Float, 33, 9});
-        own.upload_async(texels.data(), own.texel_bytes(), stream);
-        copy(shared.layer(i), own, stream);
-        shared.layer(i).download_async(back.data(), own.texel_bytes(), stream);
-        stream.wait();
-        EXPECT_EQ(back, texels);
-        EXPECT_EQ(load("load_2d", own, {1, 0})[0], texels[1]);
-      }
-    });
-  }
-  for (std::thread& thread : threads) thread.join();
 }
 
 }  // namespace

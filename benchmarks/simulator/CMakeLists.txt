@@ -1,0 +1,9 @@
+add_executable(lavapipe_resolve lavapipe_resolve.cpp)
+target_link_libraries(lavapipe_resolve PRIVATE sample_vulkan)
+hipimage_add_shader(lavapipe_resolve fill.comp)
+hipimage_add_shader(lavapipe_resolve resolve.comp)
+
+hipimage_add_benchmark(simulator_speed SOURCES simulator_speed.cpp)
+target_link_libraries(simulator_speed PRIVATE resolve_kernels)
+target_compile_definitions(simulator_speed PRIVATE LAVAPIPE_RESOLVE="$<TARGET_FILE:lavapipe_resolve>")
+add_dependencies(simulator_speed lavapipe_resolve)

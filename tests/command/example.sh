@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# example.sh HIPIMAGE GPU HIP_MAJOR [HIPCC]
+# Builds as a user would, with the stack's own hipcc where it has one, and runs on the simulator.
+# shellcheck source=tests/command/common.sh
+source "$(dirname "$0")/common.sh"
+hipimage=$1 gpu=$2 hipcc=${4:-}
+export HIPIMAGE_HIP=$3
+
+compiler=("$hipimage" cc)
+if [[ -n $hipcc ]]; then
+  read -ra flags < <(HIPIMAGE_HIP='' PATH="$(dirname "$hipcc"):$PATH" "$hipimage" flags)
+  compiler=("$hipcc" "${flags[@]}")
+fi
+
+# The README's program is its first block of C++.
+awk '/^```cpp/ && !seen { inside = seen = 1; next } /^```/ { inside = 0 } inside' \
+  "$here/../../README.md" >readme.hip
+
+for level in -O0 -O3; do
+  quietly "${compiler[@]}" "--offload-arch=$gpu" "$level" -Wall -Wextra -c "$here/both_ways.hip" -o both_ways.o
+  quietly "${compiler[@]}" "--offload-arch=$gpu" both_ways.o -o both_ways
+  expect 0 "right texels and IDs both ways" \
+    "$hipimage" run --sim "$gpu" -- ./both_ways "$here/nearest.hip" "$level"
+done
+expect 0 "read_image 1         argument 2   Image2DMS<float>" "$hipimage" inspect both_ways
+
+quietly "${compiler[@]}" "--offload-arch=$gpu" readme.hip -o readme
+expect 0 "0.5" "$hipimage" run --sim "$gpu" --stats stats.json -- ./readme
+expect 0 '"nearest"' cat stats.json

@@ -1,0 +1,111 @@
+// Picture files as people have them, written here with the libraries' own interfaces.
+#include "picture.hpp"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfRgbaFile.h>
+#include <ImfTiledOutputFile.h>
+#include <gtest/gtest.h>
+#include <png.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace samples {
+namespace {
+
+class PictureFile : public testing::Test {
+ protected:
+  ~PictureFile() override { remove(file); }
+
+  // Two rows of two pixels; the second row is given.
+  Picture through_png(int color_type, int depth, std::vector<png_byte> row,
+                      int interlace = PNG_INTERLACE_NONE) {
+    std::FILE* out = std::fopen(file.c_str(), "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, out);
+    png_set_IHDR(png, info, 2, 2, depth, color_type, interlace, 0, 0);
+    png_set_gAMA(png, info, 1.0);
+    if (color_type == PNG_COLOR_TYPE_PALETTE) {
+      png_color palette[] = {{0, 0, 0}, {255, 51, 0}};
+      png_byte alphas[] = {255, 102};
+      png_set_PLTE(png, info, palette, 2);
+      png_set_tRNS(png, info, alphas, 2, nullptr);
+    }
+    std::vector<png_byte> zeros(row.size());
+    png_bytep rows[] = {zeros.data(), row.data()};
+    png_write_info(png, info);
+    png_write_image(png, rows);
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    std::fclose(out);
+    return read_picture(file);
+  }
+
+  // One half-float pixel with these channels, which hold 1, 2, 3 and so on.
+  Picture through_tiled_exr(const std::vector<std::string>& names) {
+    Imath::Box2i window({5, -3}, {5, -3});
+    Imf::Header header(window, window);
+    header.setTileDescription(Imf::TileDescription(16, 16));
+    std::vector<half> values = {1, 2, 3, 4, 5};
+    Imf::FrameBuffer buffer;
+    for (size_t i = 0; i < names.size(); ++i) {
+      header.channels().insert(names[i], Imf::Channel(Imf::HALF));
+      buffer.insert(names[i], Imf::Slice::Make(Imf::HALF, &values[i], window));
+    }
+    {
+      Imf::TiledOutputFile out(file.c_str(), header);
+      out.setFrameBuffer(buffer);
+      out.writeTile(0, 0);
+    }
+    return read_picture(file);
+  }
+
+  std::string error_of_reading() const {
+    try {
+      read_picture(file);
+    } catch (const std::exception& error) {
+      return error.what();
+    }
+    return "";
+  }
+
+  std::filesystem::path file = testing::TempDir() + "a picture " + std::to_string(getpid());
+};
+
+TEST_F(PictureFile, EveryKindOfPngGivesItsStoredValues) {
+  EXPECT_EQ(through_png(PNG_COLOR_TYPE_GRAY, 1, {0x40}).at(1, 1), (Rgba{1, 1, 1, 1}));
+  EXPECT_EQ(through_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, {0, 0, 51, 102}).at(1, 1),
+            (Rgba{0.2F, 0.2F, 0.2F, 0.4F}));
+  EXPECT_EQ(through_png(PNG_COLOR_TYPE_PALETTE, 8, {0, 1}).at(1, 1), (Rgba{1, 0.2F, 0, 0.4F}));
+  EXPECT_EQ(
+      through_png(PNG_COLOR_TYPE_RGB, 8, {0, 0, 0, 51, 102, 255}, PNG_INTERLACE_ADAM7).at(1, 1),
+      (Rgba{0.2F, 0.4F, 1, 1}));
+  Picture deep = through_png(PNG_COLOR_TYPE_GRAY, 16, {0, 0, 0x12, 0x34});
+  EXPECT_EQ(deep.at(1, 1)[2], 0x1234 / 65535.0F);
+  write_png(file, deep);
+  EXPECT_EQ(read_picture(file).bytes, deep.bytes);
+}
+
+TEST_F(PictureFile, ExrChannelsAreFoundByName) {
+  EXPECT_EQ(through_tiled_exr({"R", "G", "B"}).at(0, 0), (Rgba{1, 2, 3, 1}));
+  EXPECT_EQ(through_tiled_exr({"Z", "beauty.R", "beauty.G", "beauty.B", "beauty.A"}).at(0, 0),
+            (Rgba{2, 3, 4, 5}));
+  EXPECT_EQ(through_tiled_exr({"A", "Y"}).at(0, 0), (Rgba{2, 2, 2, 1}));
+  EXPECT_EQ(through_tiled_exr({"Z"}).format, Format::R32Float);
+  EXPECT_THROW(through_tiled_exr({"U", "V"}), std::runtime_error);
+}
+
+TEST_F(PictureFile, BadFilesAreNamed) {
+  EXPECT_EQ(error_of_reading(), file.string() + ": No such file or directory");
+  write_png(file, Picture(Format::Rgba8Unorm, 40, 40));
+  resize_file(file, 50);
+  EXPECT_EQ(error_of_reading().find(file.string() + ": the PNG is truncated"), 0U);
+  write_exr(file, Picture(Format::Rgba32Float, 40, 40));
+  resize_file(file, file_size(file) - 20);
+  EXPECT_EQ(error_of_reading().find(file.string()), 0U);
+}
+
+}  // namespace
+}  // namespace samples
