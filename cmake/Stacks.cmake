@@ -69,6 +69,8 @@ function(_hipimage_add_stack)
   if(S_ROCM_PATH STREQUAL "/usr")
     # Debian keeps HIP's version file where clang does not look.
     list(APPEND S_COMPILE_FLAGS --hip-version=5.2.21153)
+    # Its clang 15 would take /usr/bin/lld, which may be too old to read -fgpu-rdc's bitcode.
+    list(APPEND S_COMPILE_FLAGS -B/usr/lib/llvm-${S_LLVM_MAJOR}/bin)
   endif()
 
   # By path, since the linker's search could find another stack's library first.
