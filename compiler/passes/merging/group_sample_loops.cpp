@@ -20,6 +20,7 @@
 #include "passes/merging/merging_scope.hpp"
 #include "passes/merging/motion.hpp"
 #include "passes/merging/sample_load.hpp"
+#include "passes/merging/value_numbering.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/support/flatten.hpp"
 #include "passes/support/intrinsics.hpp"
@@ -85,6 +86,32 @@ std::optional<Counting> counting_of(const SampleLoad& load, const llvm::Loop& lo
   return Counting{start->getAPInt().getZExtValue(), step->getAPInt().getZExtValue()};
 }
 
+// Whether every lane of a wave is sure to have the same value.
+bool is_uniform(const llvm::Value* value, int depth = 0) {
+  constexpr int kDeepest = 8;
+  if (const auto* argument = llvm::dyn_cast<llvm::Argument>(value)) {
+    return is_kernel(*argument->getParent());
+  }
+  const auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
+  if (instruction == nullptr) return true;
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(instruction);
+  return depth < kDeepest && depends_only_on_operands(*instruction) &&
+         (call == nullptr || !call->getCalledFunction()->isTargetIntrinsic()) &&
+         llvm::all_of(
+             instruction->operands(),
+             [&](const llvm::Value* operand) { return is_uniform(operand, depth + 1); });
+}
+
+// If lanes differ in their count, a wave runs both the whole groups and the longest remainder.
+bool has_uniform_count(const llvm::Loop& loop, llvm::ScalarEvolution& evolution) {
+  const llvm::SCEV* count = evolution.getBackedgeTakenCount(&loop);
+  return !llvm::isa<llvm::SCEVCouldNotCompute>(count) &&
+         !llvm::SCEVExprContains(count, [](const llvm::SCEV* part) {
+           const auto* leaf = llvm::dyn_cast<llvm::SCEVUnknown>(part);
+           return llvm::isa<llvm::SCEVAddRecExpr>(part) || (leaf && !is_uniform(leaf->getValue()));
+         });
+}
+
 struct Unrolling {
   unsigned peeled = 0;  // iterations before the first aligned group
   unsigned factor = 0;
@@ -95,7 +122,8 @@ std::optional<Unrolling> choose_unrolling(const llvm::Loop& loop, LoopAnalyses& 
   const LoopBody body = survey(loop, analyses.loops);
   const llvm::BasicBlock* latch = loop.getLoopLatch();
   if (body.loads.empty() || latch == nullptr || !loop.isSafeToClone()) return std::nullopt;
-  const bool can_split = !body.is_convergent && loop.getExitingBlock() == latch;
+  const bool can_split = !body.is_convergent && loop.getExitingBlock() == latch &&
+                         has_uniform_count(loop, analyses.evolution);
 
   std::optional<Unrolling> choice;
   for (const SampleLoad& load : body.loads) {

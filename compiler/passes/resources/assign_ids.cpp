@@ -66,6 +66,20 @@ void assign_ids_in(PassContext& context, llvm::Function& kernel) {
   }
 }
 
+// At -O0 nothing else would, and LLVM 19's back end crashes on a local function that has no caller.
+void erase_unused(llvm::Module& module, const FunctionSet& candidates) {
+  for (bool erased = !candidates.empty(); erased;) {
+    erased = false;
+    for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+      if (candidates.contains(&function) && !is_kernel(function) &&
+          function.isDiscardableIfUnused() && function.use_empty()) {
+        function.eraseFromParent();
+        erased = true;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 bool assign_ids(PassContext& context) {
@@ -90,6 +104,7 @@ bool assign_ids(PassContext& context) {
     assign_ids_in(context, *kernel);
     changed = true;
   }
+  if (changed) erase_unused(module, ask_samplers);
   return changed;
 }
 

@@ -3,9 +3,12 @@
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PassInstrumentation.h>
+#include <llvm/Transforms/Utils/GlobalStatus.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "passes/support/llvm_version.hpp"
@@ -36,6 +39,31 @@ bool promote_stack_slots(llvm::Function& function) {
   analyses.registerPass([] { return llvm::AssumptionAnalysis(); });
   analyses.registerPass([] { return llvm::TargetIRAnalysis(); });
   return !make_sroa_pass().run(function, analyses).areAllPreserved();
+}
+
+// InstSimplify does not see through nested aggregates, which is how handles are passed by value.
+llvm::Value* simplify(llvm::Instruction& instruction, const llvm::SimplifyQuery& query) {
+  if (auto* member = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction)) {
+    if (llvm::Value* value =
+            llvm::FindInsertedValue(member->getAggregateOperand(), member->getIndices())) {
+      return value;
+    }
+  }
+  return llvm::simplifyInstruction(&instruction, query);
+}
+
+// clang 15 copies an array's initialiser from a private variable that it does not mark constant.
+void mark_initialisers_constant(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    auto* copy = llvm::dyn_cast<llvm::MemCpyInst>(&instruction);
+    auto* source = copy ? llvm::dyn_cast<llvm::GlobalVariable>(copy->getSource()) : nullptr;
+    if (source == nullptr || source->isConstant() || !source->hasPrivateLinkage()) continue;
+    llvm::GlobalStatus status;
+    if (!llvm::GlobalStatus::analyzeGlobal(source, status) &&
+        status.StoredType == llvm::GlobalStatus::NotStored) {
+      source->setConstant(true);
+    }
+  }
 }
 
 }  // namespace
@@ -70,7 +98,7 @@ bool fold_constants(llvm::Function& function) {
   for (llvm::BasicBlock& block : function) {
     for (llvm::Instruction& instruction : block) {
       if (instruction.use_empty()) continue;
-      if (llvm::Value* simpler = llvm::simplifyInstruction(&instruction, query)) {
+      if (llvm::Value* simpler = simplify(instruction, query)) {
         instruction.replaceAllUsesWith(simpler);
         changed = true;
       }
@@ -82,6 +110,7 @@ bool fold_constants(llvm::Function& function) {
 
 void promote_and_fold(llvm::Function& function) {
   llvm::removeUnreachableBlocks(function);
+  mark_initialisers_constant(function);
   for (int round = 0; round < kMostPromotionRounds; ++round) {
     const bool promoted = promote_stack_slots(function);
     if (!fold_constants(function) && !promoted) return;

@@ -70,11 +70,10 @@ __attribute__((host, device,
                      "constexpr to see which rule it breaks"))) void
 invalid_sampler();
 
-#define HIPIMAGE_REQUIRE(condition, rule)                   \
-  if (!(condition)) {                                       \
-    if (__builtin_constant_p(condition)) invalid_sampler(); \
-    __builtin_trap();                                       \
-  }
+// Constancy is asked first, since under its own branch every condition is a constant.
+#define HIPIMAGE_REQUIRE(condition, rule)                                 \
+  if (__builtin_constant_p(condition) && !(condition)) invalid_sampler(); \
+  if (!(condition)) __builtin_trap()
 #else
 [[noreturn]] inline void invalid_sampler(const char* rule) {
   throw Error(std::string("invalid Sampler: ") + rule);

@@ -69,7 +69,8 @@ constexpr int kNoId = -1;
 // The bytes of every image handle. Sizes are those of the view's first level; an absent axis is 1.
 // A null handle has sizes of zero and a zero descriptor, through which loads give zero.
 struct ImageWords {
-  u32 descriptor[8] = {};  // for the texture unit; an ImageBuffer uses the first four
+  // For the texture unit; an ImageBuffer uses the first four.
+  u32 descriptor[8] = {0, 0, 0, 0, 0, 0, 0, 0};
   int width = 0;
   int height = 0;
   int depth = 0;
@@ -90,7 +91,7 @@ static_assert(sizeof(ImageWords) == 96 && alignof(ImageWords) == 8, "stored code
 // The bytes of a Sampler. Words 0 to 3 have the fields of gfx10.3's sampler descriptor, from which
 // every other generation's is derived (sampler_words.hpp). Word 4 holds what that cannot say.
 struct SamplerWords {
-  u32 words[5] = {};
+  u32 words[5] = {0, 0, 0, 0, 0};  // `{}` compiles to a loop, which hides the value from tracing
   int id = kNoId;
 };
 static_assert(sizeof(SamplerWords) == 24 && alignof(SamplerWords) == 4,

@@ -183,6 +183,7 @@ class FilteredAccess : public Base {
                                           int channel, const SampleOptions& options) const {
     constexpr abi::u32 kFirst = kMode | op::kGather;
     constexpr abi::u32 kNext = 1 << op::kGatherChannelShift;
+    if (__builtin_constant_p(channel) && unsigned(channel) > 3) gather_channel_out_of_range();
     switch (channel) {
       case 0:
         return read<kFirst, Gathered>(sampler, at, layer..., options);
@@ -193,7 +194,6 @@ class FilteredAccess : public Base {
       case 3:
         return read<kFirst + 3 * kNext, Gathered>(sampler, at, layer..., options);
       default:
-        if (__builtin_constant_p(channel)) gather_channel_out_of_range();
         return Dwords<Gathered>::to_value(0);
     }
   }
