@@ -1,0 +1,153 @@
+#include "random_kernel.hpp"
+
+#include <random>
+
+// A lane writes only its own pixel of `scratch`, and reads no other.
+const char kRandomKernelPreamble[] = R"(
+#include <hipimage/device.hpp>
+using namespace hipimage;
+#define PARAMETERS                                                                           \
+  Image2DMS<float4> colour, Image2DMSArray<uint2> layered, Image2DMS<Half4> halves,          \
+      Image2DMS<uint4, Access::ReadWrite> scratch, unsigned flags, unsigned* __restrict__ out, \
+      unsigned* log
+using Words = int __attribute__((ext_vector_type(8)));
+using Floats = float __attribute__((ext_vector_type(4)));
+__device__ Floats intrinsic(int, int, int, int, Words, int, int) __asm__(
+    "llvm.amdgcn.image.load.2dmsaa.v4f32.i32");
+template <class Handle>
+static __device__ __forceinline__ Floats bare(const Handle& image, int x, int y, int sample) {
+  Words words;
+  __builtin_memcpy(&words, &image, sizeof words);
+  return intrinsic(15, x, y, sample, words, 0, 0);
+}
+static __device__ __forceinline__ unsigned bits(unsigned value) { return value; }
+static __device__ __forceinline__ unsigned bits(float value) { return __float_as_uint(value); }
+static __device__ __forceinline__ unsigned bits(_Float16 value) {
+  return __builtin_bit_cast(unsigned short, value);
+}
+)";
+
+namespace {
+
+class Writer {
+ public:
+  Writer(unsigned seed, int samples) : random_(seed), samples_(samples) {}
+
+  std::string kernel() {
+    std::string text = "const int x = threadIdx.x, y = blockIdx.x, lane = y * 64 + x;\n";
+    text += "unsigned h = lane;\n";
+    for (int parts = 1 + below(3); parts > 0; --parts) {
+      pick_source();
+      text += block(0, "");
+      if (below(6) == 0) text += "__syncthreads();\n";
+    }
+    return text + "out[lane] += h;\n";
+  }
+
+ private:
+  int below(int count) { return static_cast<int>(random_() % count); }
+  std::string number_below(int count) { return std::to_string(below(count)); }
+
+  // Loads mostly keep to one pixel and mask for a while, or little would merge.
+  void pick_source() {
+    static constexpr const char* kSources[] = {
+        "colour.load({x, y}, ",         "colour.load({x + 1, y}, ", "layered.load({x, y}, 1, ",
+        "layered.load({x, y}, x % 3, ", "halves.load({x, y}, ",     "scratch.load({x, y}, ",
+        "bare(colour, x, y, ",          "bare(scratch, x, y, "};
+    source_ = kSources[below(std::size(kSources))];
+    pick_channels();
+  }
+
+  void pick_channels() {
+    const int count = source_.rfind("layered", 0) == 0 ? 2 : 4;
+    channels_ = below(2) == 0 ? 1 << below(count) : 1 + below((1 << count) - 1);
+  }
+
+  std::string load(const std::string& sample) {
+    if (below(12) == 0) pick_source();
+    if (below(6) == 0) pick_channels();
+    std::string text = "{ const auto t = " + source_ + sample + ");";
+    for (int channel = 0; channel < 4; ++channel) {
+      if ((channels_ >> channel & 1) == 0) continue;
+      text += std::string(" h = (h ^ h >> 7) * 33 + bits(t.") + "xyzw"[channel] + ");";
+    }
+    return text + " }\n";
+  }
+
+  std::string condition() {
+    static constexpr const char* kTested[] = {"flags", "flags", "x", "(h >> 9)"};
+    const std::string tested = kTested[below(std::size(kTested))];
+    return "(" + tested + " >> " + number_below(6) + " & 1) == " + number_below(2);
+  }
+
+  // `counter` is that of the innermost loop over samples, if there is one.
+  std::string sample(const std::string& counter) {
+    if (!counter.empty() && below(8) != 0) return counter;
+    if (below(12) == 0) return "x % " + std::to_string(samples_);
+    if (samples_ == 8 && below(12) == 0) return "(flags & 4) + " + number_below(4);
+    return number_below(samples_);
+  }
+
+  std::string loop(int depth) {
+    const std::string s = "s" + std::to_string(depth);
+    const std::string start = below(4) == 0 ? number_below(4) : "0";
+    const std::string ends[] = {std::to_string(samples_), "colour.samples()", "colour.samples()",
+                                "x % " + std::to_string(samples_ + 1)};
+    const std::string end = ends[below(std::size(ends))];
+    std::string text =
+        "for (int " + s + " = " + start + "; " + s + " < " + end + "; ++" + s + ") {\n";
+    if (below(4) == 0) text += "if (flags >> " + s + " & 1)\n";
+    text += load(s);
+    if (below(2) == 0) text += block(depth + 1, s);
+    if (below(5) == 0) text += "if (" + condition() + ") break;\n";
+    return text + "}\n";
+  }
+
+  std::string statement(int depth, const std::string& counter) {
+    switch (below(depth < 2 ? 14 : 9)) {
+      case 0:
+        return "log[lane] = h;\n";
+      case 1:
+        return "out[lane] ^= h;\n";
+      case 2:
+        return "scratch.store({x, y}, " + sample(counter) + ", uint4(h, ~h, h + 1, h + 2) / 4);\n";
+      case 3:
+      case 4: {
+        const std::string test = condition();
+        return "if (" + test + ") " + load(sample(counter));
+      }
+      case 9:
+      case 10: {
+        std::string text = "if (" + condition() + ") {\n";
+        text += block(depth + 1, counter) + "}\n";
+        if (below(3) == 0) text += "else {\n" + block(depth + 1, counter) + "}\n";
+        return text;
+      }
+      case 11:
+      case 12:
+      case 13:
+        return loop(depth);
+      default:
+        return load(sample(counter));
+    }
+  }
+
+  std::string block(int depth, const std::string& counter) {
+    std::string text;
+    for (int count = 1 + below(depth == 0 ? 5 : 2); count > 0; --count) {
+      text += statement(depth, counter);
+    }
+    return text;
+  }
+
+  std::mt19937 random_;
+  int samples_;
+  std::string source_;
+  int channels_ = 1;
+};
+
+}  // namespace
+
+std::string random_kernel_body(unsigned seed, int samples) {
+  return Writer(seed, samples).kernel();
+}
