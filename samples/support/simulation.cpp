@@ -76,7 +76,7 @@ Dispatch last_dispatch() {
   auto dispatches =
       nlohmann::json::parse(std::ifstream(variable("HIPIMAGE_SIM_STATS"))).at("dispatches");
   const auto& last = dispatches.at(dispatches.size() - 1);
-  return {last.at("kernel"), last.at("waves"), last.at("instructions")};
+  return {last.at("kernel"), last.at("waves"), last.at("image_dwords"), last.at("instructions")};
 }
 
 }  // namespace samples

@@ -24,6 +24,7 @@ int run_program(const std::vector<std::string>& command);
 struct Dispatch {
   std::string kernel;
   uint64_t waves;
+  uint64_t image_dwords;
   std::map<std::string, uint64_t> instructions;
 
   // Of the instructions whose names start so.

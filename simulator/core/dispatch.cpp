@@ -110,6 +110,8 @@ class Dispatch {
     for (const auto& [block, runs] : worker.block_runs) {
       if (!block) continue;
       for (const std::string& mnemonic : block->mnemonics) record_.instructions[mnemonic] += runs;
+      for (const auto& each : block->instructions)
+        record_.image_dwords += runs * each->image_dwords;
     }
   }
 

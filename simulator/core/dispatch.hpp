@@ -34,6 +34,7 @@ struct DispatchRecord {
   const char* gpu = "";
   int wave_size = 0;
   uint64_t waves = 0;
+  uint64_t image_dwords = 0;
   std::map<std::string, uint64_t> instructions;
 };
 

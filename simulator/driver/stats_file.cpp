@@ -20,7 +20,7 @@ constexpr std::string_view kClosing = "\n]}\n";
 enum LockByte { kWriting, kInUse };
 
 bool lock_byte(int file, LockByte byte, short type, int command = F_OFD_SETLKW) {
-  struct flock lock {};
+  struct flock lock{};
   lock.l_type = type;
   lock.l_start = byte;
   lock.l_len = 1;
@@ -52,10 +52,11 @@ std::string to_json(const DispatchRecord& record) {
   for (const auto& [mnemonic, count] : record.instructions) {
     counts += format("%s\"%s\": %" PRIu64, counts.empty() ? "" : ", ", mnemonic.c_str(), count);
   }
-  return format("{\"kernel\": %s, \"symbol\": %s, \"gpu\": \"%s\", \"wave_size\": %d, "
-                "\"waves\": %" PRIu64 ", \"instructions\": {%s}}",
-                quoted(record.name.source).c_str(), quoted(record.name.symbol).c_str(), record.gpu,
-                record.wave_size, record.waves, counts.c_str());
+  return format(
+      "{\"kernel\": %s, \"symbol\": %s, \"gpu\": \"%s\", \"wave_size\": %d, "
+      "\"waves\": %" PRIu64 ", \"image_dwords\": %" PRIu64 ", \"instructions\": {%s}}",
+      quoted(record.name.source).c_str(), quoted(record.name.symbol).c_str(), record.gpu,
+      record.wave_size, record.waves, record.image_dwords, counts.c_str());
 }
 
 }  // namespace

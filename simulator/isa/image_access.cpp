@@ -166,6 +166,7 @@ std::unique_ptr<Family> decode_texel_access(std::unique_ptr<Family> instruction,
     if (is_multisampled(instruction->dimension)) fail("multisampled images have no mip levels");
     instruction->level = reader.next(instruction->short_addresses);
   }
+  instruction->image_dwords = reader.registers_used() + instruction->data.count();
   return instruction;
 }
 
@@ -201,6 +202,7 @@ InstructionPtr decode_image(Syntax& syntax, const DecodeContext& context) {
     auto instruction = make_instruction<ImageSize>();
     AddressReader reader = instruction->take_operands(syntax, false);
     instruction->level = reader.next(instruction->short_addresses);
+    instruction->image_dwords = reader.registers_used() + instruction->data.count();
     return instruction;
   }
   if (consume_prefix(name, "atomic_")) return decode_atomic(syntax, name);

@@ -33,6 +33,7 @@ class AddressReader {
   AddressPart next(bool is_half);
   // Leaves the rest of a half-filled register unused.
   void align() { high_half_free_ = false; }
+  int registers_used() const { return static_cast<int>(used_); }
 
  private:
   std::vector<int> registers_;

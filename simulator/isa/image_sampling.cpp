@@ -31,7 +31,8 @@ struct ImageSampling : ImageInstruction {
       if (!bound.is_null()) {
         check_fit(bound);
         if (purpose == Purpose::Sample) sample_texels(bound, state, request, dmask, values);
-        if (purpose == Purpose::Gather) gather_texels(bound, state, request, *LanesOf(dmask), values);
+        if (purpose == Purpose::Gather)
+          gather_texels(bound, state, request, *LanesOf(dmask), values);
         if (purpose == Purpose::QueryLod) query_lod(bound, state, request, values);
       }
       data.write(wave, half, *bound.view.format, values);
@@ -110,10 +111,12 @@ InstructionPtr decode_image_sampling(Syntax& syntax) {
     variants.append(variant).append(" ");
   }
 
-  AddressReader reader = instruction->take_operands(syntax, instruction->purpose == Purpose::Gather);
+  AddressReader reader =
+      instruction->take_operands(syntax, instruction->purpose == Purpose::Gather);
   if (is_multisampled(instruction->dimension)) fail("multisampled images cannot be sampled");
   instruction->sampler = syntax.take_scalar(4);
   take_address(*instruction, reader, variants);
+  instruction->image_dwords = reader.registers_used() + instruction->data.count();
   return instruction;
 }
 

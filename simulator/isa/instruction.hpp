@@ -20,6 +20,7 @@ struct Instruction {
   // A pointer rather than a virtual function, so that the host's features can choose it.
   void (*run)(const Instruction&, Wave&) = nullptr;
   bool ends_block = false;
+  int image_dwords = 0;  // of address and data, for each lane of an image instruction
   uint64_t address = 0;
   std::string text;
 };
