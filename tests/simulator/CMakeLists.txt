@@ -1,0 +1,88 @@
+find_package(nlohmann_json 3 REQUIRED)
+
+# Random programs, to be compiled for the host and for each GPU.
+set(HIPIMAGE_TEST_PROGRAM_SEED 1 CACHE STRING "Seed of the simulator's generated test programs")
+set(HIPIMAGE_TEST_PROGRAM_COUNT 12 CACHE STRING "Number of the simulator's generated test programs")
+add_executable(generate_programs generate_programs.cpp)
+target_compile_options(generate_programs PRIVATE -O0)
+set(programs ${CMAKE_CURRENT_BINARY_DIR}/programs.inc)
+add_custom_command(
+  OUTPUT ${programs}
+  COMMAND generate_programs ${programs} ${HIPIMAGE_TEST_PROGRAM_SEED} ${HIPIMAGE_TEST_PROGRAM_COUNT}
+  DEPENDS generate_programs VERBATIM)
+
+set(optimised_options "")
+set(unoptimised_options -O0)
+set(wave64_options -mwavefrontsize64)
+set(arithmetic_builds optimised unoptimised wave64)
+set(execution_builds optimised unoptimised wave64)
+set(images_builds optimised wave64)
+set(library_builds optimised)
+
+# Every stack runs the tests on every simulated GPU that it can build for.
+set(tested_gpus "")
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  set(gpus "")
+  foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
+    if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
+      list(APPEND gpus ${gpu})
+    endif()
+  endforeach()
+  list(APPEND tested_gpus ${gpus})
+
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${stack})
+  set(code_objects "")
+  foreach(file IN ITEMS arithmetic execution images library)
+    set(options --cuda-device-only -ffp-contract=off -I${CMAKE_CURRENT_BINARY_DIR})
+    if(NOT file STREQUAL "library")
+      list(APPEND options -nogpuinc)
+    endif()
+    foreach(build IN LISTS ${file}_builds)
+      set(code ${folder}/${file}.${build}.co)
+      hipimage_compile_hip(${code} kernels/${file}.hip STOCK STACK ${stack} GPUS ${gpus}
+                           OPTIONS ${options} ${${build}_options})
+      if(file STREQUAL "arithmetic")
+        add_custom_command(OUTPUT ${code} APPEND DEPENDS ${programs})
+      endif()
+      list(APPEND code_objects ${code})
+    endforeach()
+  endforeach()
+
+  set(program simulator_device_tests_${stack})
+  add_executable(${program} ${programs} ${code_objects}
+    device/arithmetic_test.cpp
+    device/execution_test.cpp
+    device/fault_test.cpp
+    device/gpu.cpp
+    device/image_test.cpp
+    device/runtime_test.cpp
+    device/stock_texture_test.cpp)
+  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${program} PRIVATE -O0 -ffp-contract=off)
+  target_compile_definitions(${program} PRIVATE CODE_FOLDER="${folder}")
+  target_link_libraries(${program} PRIVATE hipimage_hip_${stack} GTest::gtest
+                                           nlohmann_json::nlohmann_json)
+
+  set(run ${HIPIMAGE_COMMAND} run --sim)
+  foreach(gpu IN LISTS gpus)
+    add_test(NAME simulator.${stack}.${gpu}
+             COMMAND ${run} ${gpu} --stats ${folder}/${gpu}.json -- $<TARGET_FILE:${program}>
+                     --gtest_filter=-TwoDevices.*)
+    set_tests_properties(simulator.${stack}.${gpu} PROPERTIES TIMEOUT 600)
+  endforeach()
+  list(GET gpus 0 oldest)
+  list(GET gpus -1 newest)
+  add_test(NAME simulator.${stack}.two_devices
+           COMMAND ${run} ${newest},${oldest} -- $<TARGET_FILE:${program}> --gtest_filter=TwoDevices.*)
+  add_test(NAME simulator.${stack}.without_avx2
+           COMMAND ${run} ${newest} -- $<TARGET_FILE:${program}> --gtest_filter=*/optimised)
+  set_tests_properties(simulator.${stack}.two_devices PROPERTIES TIMEOUT 600)
+  set_tests_properties(simulator.${stack}.without_avx2 PROPERTIES TIMEOUT 600
+                       ENVIRONMENT HIPIMAGE_SIM_AVX2=0)
+endforeach()
+
+foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
+  if(NOT gpu IN_LIST tested_gpus)
+    hipimage_add_skipped_test(simulator.${gpu} "${gpu} needs ROCm 6.3 or later")
+  endif()
+endforeach()

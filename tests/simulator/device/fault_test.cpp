@@ -1,0 +1,53 @@
+// A faulty kernel stops the program, with the kernel, the instruction and the cause named.
+
+#include "gpu.hpp"
+
+namespace {
+
+template <class... Arguments>
+void run(const char* name, Arguments... arguments) {
+  launch(find_kernel("execution", "optimised", name), {1, 1}, arguments...);
+  check(hipDeviceSynchronize());
+}
+
+std::string message(const std::string& kernel, const std::string& cause,
+                    const std::string& instruction) {
+  return "kernel `" + kernel + "` on " + gpu_name() + ": " + cause +
+         ".*instruction: " + instruction + ".*at: +0x[0-9a-f]+ \\(entry \\+ 0x";
+}
+
+TEST(Faults, AStoreJustPastAnAllocation) {
+  EXPECT_DEATH(run("store_value", DeviceArray<uint32_t>(10).data(), int64_t{10}, 1),
+               message("store_value", "address 0x[0-9a-f]+ is outside every allocation, 0 bytes "
+                                      "past the end of the 40 bytes", "global_store"));
+}
+
+TEST(Faults, AStoreToOrdinaryHostMemory) {
+  uint32_t on_stack = 0;
+  EXPECT_DEATH(run("store_value", &on_stack, int64_t{0}, 1),
+               message("store_value", "address 0x[0-9a-f]+ is outside every", "global_store"));
+}
+
+TEST(Faults, AStoreOutsideSharedMemory) {
+  EXPECT_DEATH(run("overrun_shared", DeviceArray<uint32_t>(1).data(), 16),
+               message("overrun_shared", "address 0x40 is outside the work-group's 64 bytes", "ds_"));
+}
+
+TEST(Faults, AStoreOutsideScratch) {
+  EXPECT_DEATH(run("overrun_scratch", DeviceArray<uint32_t>(1).data(), 5000),
+               message("overrun_scratch", "address 0x[0-9a-f]+ is outside the lane's", ".*_store"));
+}
+
+TEST(Faults, AnInstructionThatIsNotSimulated) {
+  EXPECT_DEATH(run("unknown_instruction"),
+               message("unknown_instruction", "the instruction .* is not simulated", "v_mullit_f32"));
+}
+
+TEST(Faults, BytesThatAreNoInstruction) {
+  EXPECT_DEATH(run("no_instruction"),
+               message("no_instruction", "these bytes are no instruction", ".long 0xffffffff"));
+}
+
+TEST(Faults, ATrap) { EXPECT_DEATH(run("trap"), message("trap", "it trapped", "s_trap")); }
+
+}  // namespace

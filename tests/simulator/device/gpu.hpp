@@ -1,0 +1,71 @@
+// What the tests that run through the real HIP runtime have in common.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <hip/hip_runtime_api.h>
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+inline void check(hipError_t status) {
+  if (status != hipSuccess) throw std::runtime_error(hipGetErrorName(status));
+}
+
+// The first of the simulated GPUs.
+std::string gpu_name();
+
+// The kernel `name` from kernels/<file>.hip, in one of the builds that CMakeLists.txt lists.
+hipFunction_t find_kernel(const std::string& file, const std::string& build, const std::string& name);
+
+struct Grid {
+  dim3 groups;
+  dim3 threads;
+  hipStream_t stream = nullptr;
+};
+
+template <class... Arguments>
+void launch(hipFunction_t kernel, const Grid& grid, Arguments... arguments) {
+  void* pointers[] = {static_cast<void*>(&arguments)..., nullptr};
+  check(hipModuleLaunchKernel(kernel, grid.groups.x, grid.groups.y, grid.groups.z, grid.threads.x,
+                              grid.threads.y, grid.threads.z, 0, grid.stream, pointers, nullptr));
+}
+
+template <class T>
+class DeviceArray {
+ public:
+  explicit DeviceArray(size_t size) : size_(size) {
+    check(hipMalloc(reinterpret_cast<void**>(&data_), size * sizeof(T)));
+    check(hipMemset(data_, 0, size * sizeof(T)));
+  }
+  explicit DeviceArray(const std::vector<T>& values) : DeviceArray(values.size()) {
+    check(hipMemcpy(data_, values.data(), size_ * sizeof(T), hipMemcpyHostToDevice));
+  }
+  ~DeviceArray() { EXPECT_EQ(hipFree(data_), hipSuccess); }
+  DeviceArray(const DeviceArray&) = delete;
+  DeviceArray& operator=(const DeviceArray&) = delete;
+
+  T* data() const { return data_; }
+
+  std::vector<T> download() const {
+    std::vector<T> values(size_);
+    check(hipMemcpy(values.data(), data_, size_ * sizeof(T), hipMemcpyDeviceToHost));
+    return values;
+  }
+
+ private:
+  T* data_ = nullptr;
+  size_t size_;
+};
+
+// A fixture whose tests run once for each build of their kernels.
+class ForEachBuild : public testing::TestWithParam<std::string> {
+ protected:
+  static uint32_t wave_size() { return GetParam() == "wave64" ? 64 : 32; }
+};
+
+#define FOR_EACH_BUILD(suite, ...)                                    \
+  INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(__VA_ARGS__),     \
+                           [](const auto& info) { return info.param; })
+
+std::vector<uint32_t> random_words(size_t count, uint32_t seed);
