@@ -29,8 +29,8 @@ class Events {
   Outcome wait(const std::vector<uint32_t>& ids, bool for_all, uint32_t milliseconds);
 
  private:
-  // An event that resets itself does so for each thread apart. Otherwise a thread that has found its
-  // signal unchanged and is about to sleep would miss an interrupt that another sleeper takes.
+  // An event that resets itself does so for each thread apart. Otherwise a thread that has found
+  // its signal unchanged and is about to sleep would miss an interrupt that another sleeper takes.
   struct Event {
     bool auto_reset = false;
     uint64_t times_set = 0;

@@ -69,8 +69,7 @@ int open_render_node(int64_t minor) {
   const GpuModel& model = driver.settings().gpus[index];
   const int descriptor = driver.open_device_node();
   const std::lock_guard lock(open_files().mutex);
-  open_files().render_nodes[descriptor] = {&model,
-                                           format("%s (hipimage simulator)", model.name)};
+  open_files().render_nodes[descriptor] = {&model, format("%s (hipimage simulator)", model.name)};
   return descriptor;
 }
 

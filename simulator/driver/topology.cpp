@@ -32,7 +32,8 @@ Topology::Topology(const Settings& settings) {
 }
 
 void Topology::add(const std::string& path, Properties properties) {
-  for (const auto& [key, value] : properties) files_[path] += format("%s %" PRIu64 "\n", key, value);
+  for (const auto& [key, value] : properties)
+    files_[path] += format("%s %" PRIu64 "\n", key, value);
 }
 
 void Topology::add_host() {
@@ -97,8 +98,11 @@ void Topology::add_gpu(uint32_t index, const GpuModel& model, uint64_t memory_by
                                       {"cache_line_size", 128},
                                       {"type", kDataCacheOfComputeUnit}});
   // A link back from the host would tell ROCr that the host can address the GPU's memory.
-  add(node + "/io_links/0/properties",
-      {{"type", kPciExpressLink}, {"node_from", index + 1}, {"node_to", 0}, {"weight", 20}, {"flags", 1}});
+  add(node + "/io_links/0/properties", {{"type", kPciExpressLink},
+                                        {"node_from", index + 1},
+                                        {"node_to", 0},
+                                        {"weight", 20},
+                                        {"flags", 1}});
 }
 
 std::optional<std::string> Topology::file(const std::string& path) const {

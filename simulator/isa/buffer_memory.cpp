@@ -85,7 +85,8 @@ struct BufferTexels : BufferAccess {
         registers.read(wave, half, *view.format, values);
         view.encode(values, raw);
       }
-      for (const int lane : LanesOf(wave.exec(half))) move(wave, buffer, *view.format, half, lane, raw);
+      for (const int lane : LanesOf(wave.exec(half)))
+        move(wave, buffer, *view.format, half, lane, raw);
       if (access == Access::Read) {
         view.decode(raw, registers.channel_mask, values);
         registers.write(wave, half, *view.format, values);
@@ -95,7 +96,8 @@ struct BufferTexels : BufferAccess {
 
   void move(Wave& wave, const Buffer& buffer, const Format& format, int half, int lane,
             Texels& raw) const {
-    uint8_t* memory = locate(wave, buffer, position(wave, half * kLanes + lane), format.bytes, access);
+    uint8_t* memory =
+        locate(wave, buffer, position(wave, half * kLanes + lane), format.bytes, access);
     if (!memory) return;
     const uint32_t piece = std::min(format.bytes, 4U);
     if (reinterpret_cast<uintptr_t>(memory) % piece != 0) {

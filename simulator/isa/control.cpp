@@ -77,8 +77,9 @@ InstructionPtr decode_synchronisation(Syntax& syntax) {
     return ending_block([](Wave& wave) { wave.state = Wave::State::Yielded; });
   }
   // A host core may let a load pass its own earlier store, which these forbid.
-  if (is_one_of(name, "s_waitcnt_vscnt s_wait_storecnt s_wait_storecnt_dscnt global_wb "
-                      "global_wbinv")) {
+  if (is_one_of(name,
+                "s_waitcnt_vscnt s_wait_storecnt s_wait_storecnt_dscnt global_wb "
+                "global_wbinv")) {
     while (syntax.operands_left() != 0) syntax.take();
     syntax.take_cache_policy();
     return make_action([](Wave&) { std::atomic_thread_fence(std::memory_order_seq_cst); });
@@ -108,7 +109,8 @@ InstructionPtr decode_message(Syntax& syntax) {
   if (message == "sendmsg(MSG_INTERRUPT)") {
     return make_action([](Wave& wave) { wave.device->interrupt(wave.sgpr[kM0]); });
   }
-  if (message == "sendmsg(MSG_RTN_GET_REALTIME)") return read_clock(to, contains(name, "64") ? 2 : 1);
+  if (message == "sendmsg(MSG_RTN_GET_REALTIME)")
+    return read_clock(to, contains(name, "64") ? 2 : 1);
   fail("the message `%s` is not simulated", message.c_str());
 }
 

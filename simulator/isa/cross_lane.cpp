@@ -158,10 +158,12 @@ InstructionPtr decode_permute(Syntax& syntax, const DecodeContext& context) {
   const auto addressed = [=](Wave& wave, int lane) {
     return (lane & -reach) | static_cast<int>((wave.vector(address, lane) + offset) / 4 % reach);
   };
-  if (syntax.mnemonic() == "ds_bpermute_b32") return gather(to, from, Inactive::ReadsZero, addressed);
+  if (syntax.mnemonic() == "ds_bpermute_b32")
+    return gather(to, from, Inactive::ReadsZero, addressed);
   return make_action([=](Wave& wave) {
     WaveValues values{};
-    for (const int lane : LanesOf(wave.exec())) values[addressed(wave, lane)] = wave.vector(from, lane);
+    for (const int lane : LanesOf(wave.exec()))
+      values[addressed(wave, lane)] = wave.vector(from, lane);
     for (const int lane : LanesOf(wave.exec())) wave.vector(to, lane) = values[lane];
   });
 }

@@ -29,7 +29,8 @@ InstructionPtr decode_single(std::string_view line, const DecodeContext& context
       return instruction;
     }
   }
-  if (syntax.mnemonic() == ".long") fail("these bytes are no instruction of %s", context.model.name);
+  if (syntax.mnemonic() == ".long")
+    fail("these bytes are no instruction of %s", context.model.name);
   fail("the instruction `%s` is not simulated", syntax.mnemonic().c_str());
 }
 

@@ -42,7 +42,8 @@ std::string runtime_folder() {
 
 // Any comgr but the one that HIP has loaded, or would load, could bring a second LLVM with it.
 void* open_comgr() {
-  const std::pair<std::string, int> attempts[] = {{"", RTLD_NOLOAD}, {runtime_folder(), 0}, {"", 0}};
+  const std::pair<std::string, int> attempts[] = {
+      {"", RTLD_NOLOAD}, {runtime_folder(), 0}, {"", 0}};
   for (const auto& [folder, flags] : attempts) {
     for (const char* name : {"libamd_comgr.so.3", "libamd_comgr.so.2"}) {
       if (void* library = dlopen((folder + name).c_str(), RTLD_LAZY | flags)) return library;

@@ -114,7 +114,8 @@ InstructionPtr decode_transfer(Syntax& syntax, Segment segment, const Transfer& 
   instruction->transfer = transfer;
   if (transfer.access == Access::Read) instruction->data = syntax.take_vector(transfer.registers());
   take_vector_address(syntax, instruction->address);
-  if (transfer.access == Access::Write) instruction->data = syntax.take_vector(transfer.registers());
+  if (transfer.access == Access::Write)
+    instruction->data = syntax.take_vector(transfer.registers());
   take_scalar_address(syntax, instruction->address);
   return instruction;
 }

@@ -46,8 +46,9 @@ AddressPart AddressReader::next(bool is_half) {
   }
   // On gfx12, LLVM's disassembler leaves out trailing address fields that name v0, since unused
   // ones are zero too. The last field stands for all the registers that remain.
-  if (used_ == registers_.size())
+  if (used_ == registers_.size()) {
     registers_.push_back(used_ > last_field_ ? registers_.back() + 1 : 0);
+  }
   high_half_free_ = is_half;
   return {registers_[used_++], is_half, 0};
 }
@@ -66,10 +67,8 @@ AddressReader ImageInstruction::take_operands(Syntax& syntax, bool four_values) 
   data.first = syntax.take_vector(0);
   if (data.first + data.count() > kVectorRegisterCount)
     fail("the data runs past the last register");
-  const std::string& name = syntax.mnemonic();
-  const bool is_plain_access =
-      name.find("load") == 6 || name.find("store") == 6 || name.find("atomic") == 6;
-  AddressReader reader(syntax.take(), is_plain_access ? 5 : 4);
+  const bool has_sampler_field = syntax.operands_left() == 3;
+  AddressReader reader(syntax.take(), has_sampler_field ? 4 : 5);
   descriptor = syntax.take_scalar(8);
   return reader;
 }

@@ -1,4 +1,5 @@
-// The scalar unit's integer instructions. Its float instructions are the vector unit's, on one lane.
+// The scalar unit's integer instructions. Its float instructions are the vector unit's, on one
+// lane.
 
 #include <algorithm>
 #include <utility>
@@ -17,10 +18,10 @@ using Scc = u32&;
 
 enum class Form {
   Plain,
-  Compare,     // no destination
-  Update,      // the destination is also the first source
-  SaveExec,    // exec = f(source, exec), and the destination gets the old exec
-  WriteExec,   // the same, but the destination gets the new exec
+  Compare,    // no destination
+  Update,     // the destination is also the first source
+  SaveExec,   // exec = f(source, exec), and the destination gets the old exec
+  WriteExec,  // the same, but the destination gets the new exec
 };
 
 struct ScalarAlu : Instruction {
@@ -78,7 +79,9 @@ class ScalarTable : public NameTable<ScalarOperation> {
  private:
   template <class Lambda, class Result, class... Sources>
   static ScalarOperation describe(Result (Lambda::*)(Scc, Sources...) const) {
-    return {run_operation<Lambda, Result, Sources...>, {kTypeOf<Sources>...}, sizeof...(Sources),
+    return {run_operation<Lambda, Result, Sources...>,
+            {kTypeOf<Sources>...},
+            sizeof...(Sources),
             sizeof(Result) == 8};
   }
 };
@@ -149,13 +152,15 @@ void add_bit_operations(ScalarTable& t, std::string_view b) {
         [](Scc scc, T x) { return nonzero<u32>(scc, __builtin_popcountll(x)); });
   t.add(each("s_ff0_i32", b), [](Scc, T x) { return lowest_set_bit(static_cast<T>(~x)); });
   t.add(each("s_ff1_i32 s_ctz_i32", b), [](Scc, T x) { return lowest_set_bit(x); });
-  t.add(each("s_bitset0", b), [](Scc, T x, u32 n) { return x & ~(kOne << n % kBits); },
-        Form::Update);
+  t.add(
+      each("s_bitset0", b), [](Scc, T x, u32 n) { return x & ~(kOne << n % kBits); }, Form::Update);
   t.add(each("s_bitset1", b), [](Scc, T x, u32 n) { return x | kOne << n % kBits; }, Form::Update);
-  t.add(each("s_bitcmp0", b), [](Scc scc, T x, u32 n) { return scc = ~x >> n % kBits & 1; },
-        Form::Compare);
-  t.add(each("s_bitcmp1", b), [](Scc scc, T x, u32 n) { return scc = x >> n % kBits & 1; },
-        Form::Compare);
+  t.add(
+      each("s_bitcmp0", b), [](Scc scc, T x, u32 n) { return scc = ~x >> n % kBits & 1; },
+      Form::Compare);
+  t.add(
+      each("s_bitcmp1", b), [](Scc scc, T x, u32 n) { return scc = x >> n % kBits & 1; },
+      Form::Compare);
   t.add(each("s_wqm", b), [](Scc scc, T x) {
     return nonzero<T>(scc, ((x | x >> 1 | x >> 2 | x >> 3) & (~T{0} / 15)) * 15);
   });

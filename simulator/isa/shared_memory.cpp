@@ -40,9 +40,9 @@ bool remove_any(std::string& name, std::string_view spellings) {
 
 InstructionPtr decode_transfer(Syntax& syntax, std::string name) {
   const bool strided = remove_any(name, "st64 _stride64");
-  const bool paired = remove_any(name, "_2addr") ||
-                      ((starts_with(name, "read2") || starts_with(name, "write2")) &&
-                       remove_any(name, "2"));
+  const bool paired =
+      remove_any(name, "_2addr") ||
+      ((starts_with(name, "read2") || starts_with(name, "write2")) && remove_any(name, "2"));
   const std::optional<Transfer> transfer = Transfer::parse(name);
   if (!transfer) return nullptr;
 
@@ -56,7 +56,8 @@ InstructionPtr decode_transfer(Syntax& syntax, std::string name) {
     instruction->address = syntax.take_vector();
   } else {
     instruction->address = syntax.take_vector();
-    for (int i = 0; i < instruction->count; ++i) instruction->data[i] = syntax.take_vector(registers);
+    for (int i = 0; i < instruction->count; ++i)
+      instruction->data[i] = syntax.take_vector(registers);
   }
   if (paired) {
     const uint32_t unit = transfer->bytes * (strided ? 64 : 1);

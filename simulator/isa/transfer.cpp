@@ -17,11 +17,10 @@ struct Size {
 };
 
 constexpr Size kSizes[] = {
-    {"u8 b8 ubyte byte", 1, false},     {"i8 sbyte", 1, true},
-    {"u16 b16 ushort short", 2, false}, {"i16 sshort", 2, true},
-    {"b32 dword", 4, false},            {"b64 dwordx2", 8, false},
-    {"b96 dwordx3", 12, false},         {"b128 dwordx4", 16, false},
-    {"b256 dwordx8", 32, false},        {"b512 dwordx16", 64, false},
+    {"u8 b8 ubyte byte", 1, false}, {"i8 sbyte", 1, true},       {"u16 b16 ushort short", 2, false},
+    {"i16 sshort", 2, true},        {"b32 dword", 4, false},     {"b64 dwordx2", 8, false},
+    {"b96 dwordx3", 12, false},     {"b128 dwordx4", 16, false}, {"b256 dwordx8", 32, false},
+    {"b512 dwordx16", 64, false},
 };
 
 class AtomicTable : public NameTable<AtomicOperation> {
@@ -37,7 +36,8 @@ class AtomicTable : public NameTable<AtomicOperation> {
   template <class Lambda, class Result, class T, class... Second>
   static AtomicOperation describe(Result (Lambda::*)(T, T, Second...) const) {
     return {sizeof(T), sizeof...(Second) != 0, [](u64 old, u64 data, [[maybe_unused]] u64 second) {
-              const T result = (*kept_lambda<Lambda>)(as<T>(old), as<T>(data), as<Second>(second)...);
+              const T result =
+                  (*kept_lambda<Lambda>)(as<T>(old), as<T>(data), as<Second>(second)...);
               return u64{bit_cast<BitsOf<T>>(result)};
             }};
   }
@@ -61,7 +61,8 @@ void add_atomics(AtomicTable& t) {
     t.add(names, lambda);
   };
   add("swap", "swap_b wrxchg_b storexchg_b", [](U, U data) { return data; });
-  add("cmpswap", "cmpswap_b cmpstore_b", [](U old, U data, U seen) { return old == seen ? data : old; });
+  add("cmpswap", "cmpswap_b cmpstore_b",
+      [](U old, U data, U seen) { return old == seen ? data : old; });
   add("cmpst", "cmpst_b", [](U old, U seen, U data) { return old == seen ? data : old; });
   add("add", "add_u", [](U old, U data) { return old + data; });
   add("sub", "sub_u", [](U old, U data) { return old - data; });
@@ -81,7 +82,8 @@ void add_atomics(AtomicTable& t) {
   add("fadd", "add_f", [](F old, F data) { return old + data; });
   add("fmin", "min_f min_num_f", [](F old, F data) { return min_number(old, data); });
   add("fmax", "max_f max_num_f", [](F old, F data) { return max_number(old, data); });
-  add("fcmpswap", "cmpswap_f cmpstore_f", [](F old, F data, F seen) { return old == seen ? data : old; });
+  add("fcmpswap", "cmpswap_f cmpstore_f",
+      [](F old, F data, F seen) { return old == seen ? data : old; });
 }
 
 u32 add_halves(u32 a, u32 b) {
@@ -93,8 +95,9 @@ template <class T>
 T update(const AtomicOperation& operation, uint8_t* memory, u64 data, u64 second) {
   auto* word = reinterpret_cast<T*>(memory);
   T old = __atomic_load_n(word, __ATOMIC_RELAXED);
-  while (!__atomic_compare_exchange_n(word, &old, static_cast<T>(operation.combine(old, data, second)),
-                                      true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {
+  while (!__atomic_compare_exchange_n(word, &old,
+                                      static_cast<T>(operation.combine(old, data, second)), true,
+                                      __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {
   }
   return old;
 }
@@ -135,7 +138,8 @@ const AtomicOperation* AtomicOperation::find(std::string_view name) {
   }();
   // gfx12's image atomics spell their types out.
   std::string usual(name);
-  for (const auto& [spelt, type] : {std::pair("_uint", "_u32"), {"_int", "_i32"}, {"_flt", "_f32"}}) {
+  for (const auto& [spelt, type] :
+       {std::pair("_uint", "_u32"), {"_int", "_i32"}, {"_flt", "_f32"}}) {
     if (consume_suffix(name, spelt)) usual = std::string(name) + type;
   }
   return table->find(usual);
@@ -168,7 +172,8 @@ uint8_t* shared_memory(Wave& wave, uint32_t offset, uint32_t bytes) {
 
 uint8_t* scratch_memory(Wave& wave, uint64_t offset, uint32_t bytes) {
   if (offset + bytes > wave.scratch.size()) {
-    fail("address 0x%" PRIx64 " is outside the lane's %zu bytes of scratch; an index is out of "
+    fail("address 0x%" PRIx64
+         " is outside the lane's %zu bytes of scratch; an index is out of "
          "range, or the stack has overflowed",
          offset / wave.size / 4 * 4, wave.scratch.size() / wave.size);
   }

@@ -85,7 +85,8 @@ void take_sources(Syntax& syntax, const VectorOperation& operation, const Operan
                   VectorStep& step) {
   for (int i = 0; i < operation.source_count; ++i) {
     const bool is_destination = operation.accumulates && i == operation.source_count - 1;
-    step.sources[i] = source_from(is_destination ? *destination : syntax.take(), operation.sources[i]);
+    step.sources[i] =
+        source_from(is_destination ? *destination : syntax.take(), operation.sources[i]);
   }
 }
 
@@ -224,7 +225,8 @@ InstructionPtr decode_vector_alu(Syntax& syntax, const DecodeContext&) {
       operation && bits_of(operation->result) == 16) {
     return decode_packed(syntax, *operation);
   }
-  if (const auto* operation = find_scalar_float(name)) return decode_scalar_float(syntax, *operation);
+  if (const auto* operation = find_scalar_float(name))
+    return decode_scalar_float(syntax, *operation);
   if (is_one_of(name, "v_fma_mix_f32 v_fma_mixlo_f16 v_fma_mixhi_f16")) return decode_mixed(syntax);
   return nullptr;
 }

@@ -20,7 +20,8 @@ void add_relations(VectorTable& t, char letter) {
     return (relation & holds_for.value) != 0;
   });
   u32 set = 0;
-  for (std::string_view name : split(letter == 'f' ? kFloatComparisons : kIntegerComparisons, ' ')) {
+  for (std::string_view name :
+       split(letter == 'f' ? kFloatComparisons : kIntegerComparisons, ' ')) {
     const auto names = [&](size_t bits) {
       const std::string stem(name);
       const std::string usual = format("v_cmp_%s_%c%zu", stem.c_str(), letter, bits);

@@ -8,7 +8,9 @@ namespace {
 
 u32 pack(u32 low, u32 high) { return (low & 0xffff) | high << 16; }
 u32 to_unorm16(float a) { return to_integer<uint16_t>(std::nearbyint(a * 65535.0)); }
-u32 to_snorm16(float a) { return std::max<i32>(to_integer<int16_t>(std::nearbyint(a * 32767.0)), -32767); }
+u32 to_snorm16(float a) {
+  return std::max<i32>(to_integer<int16_t>(std::nearbyint(a * 32767.0)), -32767);
+}
 
 void add_scalar_conversions(VectorTable& t) {
   const auto unchanged = make_operation([](float a) { return a; });
@@ -53,12 +55,12 @@ void add_packing(VectorTable& t) {
   halves.sources[0] = halves.sources[1] = Type::F16;
   t.add("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32",
         [](float a, float b) { return pack(to_half_toward_zero(a), to_half_toward_zero(b)); });
-  t.add("v_cvt_pknorm_i16_f32 v_cvt_pk_norm_i16_f32",
-        [](float a, float b) { return pack(to_snorm16(a), to_snorm16(b)); })
-      .retyped("v_cvt_pknorm_i16_f16 v_cvt_pk_norm_i16_f16", Type::B32, {Type::F16, Type::F16});
-  t.add("v_cvt_pknorm_u16_f32 v_cvt_pk_norm_u16_f32",
-        [](float a, float b) { return pack(to_unorm16(a), to_unorm16(b)); })
-      .retyped("v_cvt_pknorm_u16_f16 v_cvt_pk_norm_u16_f16", Type::B32, {Type::F16, Type::F16});
+  t.add("v_cvt_pknorm_i16_f32 v_cvt_pk_norm_i16_f32", [](float a, float b) {
+     return pack(to_snorm16(a), to_snorm16(b));
+   }).retyped("v_cvt_pknorm_i16_f16 v_cvt_pk_norm_i16_f16", Type::B32, {Type::F16, Type::F16});
+  t.add("v_cvt_pknorm_u16_f32 v_cvt_pk_norm_u16_f32", [](float a, float b) {
+     return pack(to_unorm16(a), to_unorm16(b));
+   }).retyped("v_cvt_pknorm_u16_f16 v_cvt_pk_norm_u16_f16", Type::B32, {Type::F16, Type::F16});
   t.add("v_cvt_pk_i16_f32",
         [](float a, float b) { return pack(to_integer<int16_t>(a), to_integer<int16_t>(b)); });
   t.add("v_cvt_pk_u16_f32",

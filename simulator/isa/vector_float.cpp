@@ -69,8 +69,10 @@ void add_for_floats_and_halves(VectorTable& t) {
   add_typed<T>(t, "v_sub", [](T a, T b) { return a - b; });
   add_typed<T>(t, "v_subrev", [](T a, T b) { return b - a; });
   add_typed<T>(t, "v_med3 v_med3_num", [](T a, T b, T c) { return median(a, b, c); });
-  add_typed<T>(t, "v_min3 v_min3_num", [](T a, T b, T c) { return min_number(min_number(a, b), c); });
-  add_typed<T>(t, "v_max3 v_max3_num", [](T a, T b, T c) { return max_number(max_number(a, b), c); });
+  add_typed<T>(t, "v_min3 v_min3_num",
+               [](T a, T b, T c) { return min_number(min_number(a, b), c); });
+  add_typed<T>(t, "v_max3 v_max3_num",
+               [](T a, T b, T c) { return max_number(max_number(a, b), c); });
   add_typed<T>(t, "v_minmax v_minmax_num",
                [](T a, T b, T c) { return max_number(min_number(a, b), c); });
   add_typed<T>(t, "v_maxmin v_maxmin_num",
@@ -83,21 +85,21 @@ void add_for_floats_and_halves(VectorTable& t) {
 
 void add_multiply_adds(VectorTable& t) {
   // The forms with a constant list their operands in the order a, b, c like the others.
-  t.add("v_fma_f32 v_fmaak_f32 v_fmamk_f32",
-        [](float a, float b, float c) { return std::fma(a, b, c); })
-      .accumulating("v_fmac_f32");
+  t.add("v_fma_f32 v_fmaak_f32 v_fmamk_f32", [](float a, float b, float c) {
+     return std::fma(a, b, c);
+   }).accumulating("v_fmac_f32");
   t.add("v_fma_f64", [](double a, double b, double c) { return std::fma(a, b, c); });
   t.insert("v_fma_f16 v_fmaak_f16 v_fmamk_f16", make_operation([](float a, float b, float c) {
-             return round_to_odd(double{a} * b + c);
-           }).narrowed())
+                                                  return round_to_odd(double{a} * b + c);
+                                                }).narrowed())
       .accumulating("v_fmac_f16");
 
   // Direct3D 9's rule: zero times anything is zero.
   t.add("v_mul_legacy_f32 v_mul_dx9_zero_f32",
         [](float a, float b) { return a == 0 || b == 0 ? 0.0F : a * b; });
-  t.add("v_fma_legacy_f32 v_fma_dx9_zero_f32",
-        [](float a, float b, float c) { return a == 0 || b == 0 ? c + 0.0F : std::fma(a, b, c); })
-      .accumulating("v_fmac_legacy_f32 v_fmac_dx9_zero_f32");
+  t.add("v_fma_legacy_f32 v_fma_dx9_zero_f32", [](float a, float b, float c) {
+     return a == 0 || b == 0 ? c + 0.0F : std::fma(a, b, c);
+   }).accumulating("v_fmac_legacy_f32 v_fmac_dx9_zero_f32");
 
   t.add("v_dot2_f32_f16", [](u32 a, u32 b, float c) { return dot_of_halves(a, b, c); })
       .accumulating("v_dot2c_f32_f16 v_dot2acc_f32_f16")
@@ -117,9 +119,8 @@ void add_cube_projection(VectorTable& t) {
   t.add("v_cubesc_f32", [](float x, float y, float z) {
     return by_major_axis(x, y, z, x < 0 ? z : -z, x, z < 0 ? -x : x);
   });
-  t.add("v_cubetc_f32", [](float x, float y, float z) {
-    return by_major_axis(x, y, z, -y, y < 0 ? -z : z, -y);
-  });
+  t.add("v_cubetc_f32",
+        [](float x, float y, float z) { return by_major_axis(x, y, z, -y, y < 0 ? -z : z, -y); });
   t.add("v_cubema_f32",
         [](float x, float y, float z) { return 2 * by_major_axis(x, y, z, x, y, z); });
 }

@@ -49,7 +49,9 @@ float scale(float value, i32 exponent) {
 }
 
 bool is_scalable(float value) { return value != 0 && std::isfinite(value); }
-i32 exponent_of(float value) { return is_scalable(value) ? biased_exponent<double>(value) - 1022 : 0; }
+i32 exponent_of(float value) {
+  return is_scalable(value) ? biased_exponent<double>(value) - 1022 : 0;
+}
 
 // Division is v_div_scale, a reciprocal refined by multiply-adds, v_div_fmas and v_div_fixup.
 // The first moves operands by kStep so that nothing in between is denormal, and flags the lanes
@@ -76,11 +78,11 @@ struct Division {
 
   // Rounds once, after scaling, even when the result is denormal.
   [[gnu::noinline]] static T scaled_multiply_add(T a, T b, T c) {
-    long double sum = std::fma(static_cast<long double>(a), b, c);
-    const long double lost = (c - sum) + static_cast<long double>(a) * b;
-    if (std::isfinite(sum) && lost != 0 && sum == static_cast<T>(sum)) {
-      sum = std::nextafter(sum, lost * std::numeric_limits<long double>::infinity());
-    }
+    const T rounded = std::fma(a, b, c);
+    const long double lost = std::fma(1.0L * a, 1.0L * b, 1.0L * c - rounded);
+    // A nudge towards the exact sum settles what would look like a tie among the denormals.
+    long double sum = rounded;
+    if (std::isfinite(lost) && lost != 0) sum = std::nextafter(sum, lost * HUGE_VALL);
     return static_cast<T>(biased_exponent(c) > kBias ? sum * kStep : sum / kStep);
   }
 
@@ -91,7 +93,8 @@ struct Division {
                           numerator != 0 && denominator != 0;
     if (!ordinary) return numerator / denominator;
     if (gap < -(kBias + kMantissaBits<T> + 1)) return sign * 0;
-    return sign * (std::isfinite(quotient) ? std::abs(quotient) : std::numeric_limits<T>::infinity());
+    return sign *
+           (std::isfinite(quotient) ? std::abs(quotient) : std::numeric_limits<T>::infinity());
   }
 };
 
@@ -108,16 +111,19 @@ void add_division(VectorTable& t, const std::string& type) {
 }
 
 void add_approximations(VectorTable& t) {
-  t.add("v_rcp_f32 v_rcp_iflag_f32", [](float a) { return flushed(1 / flushed(a)); })
-      .narrow("v_rcp_f16");
+  t.add("v_rcp_f32 v_rcp_iflag_f32", [](float a) {
+     return flushed(1 / flushed(a));
+   }).narrow("v_rcp_f16");
   t.add("v_sqrt_f32", [](float a) { return std::sqrt(flushed(a)); }).narrow("v_sqrt_f16");
-  t.add("v_rsq_f32", [](float a) { return static_cast<float>(1 / std::sqrt(double{flushed(a)})); })
-      .narrow("v_rsq_f16");
+  t.add("v_rsq_f32", [](float a) {
+     return static_cast<float>(1 / std::sqrt(double{flushed(a)}));
+   }).narrow("v_rsq_f16");
   t.add("v_log_f32", [](float a) { return std::log2(flushed(a)); }).narrow("v_log_f16");
   t.add("v_exp_f32", [](float a) { return flushed(std::exp2(a)); }).narrow("v_exp_f16");
   t.add("v_sin_f32", [](float a) { return sine_of_turns(a); }).narrow("v_sin_f16");
-  t.add("v_cos_f32", [](float a) { return sine_of_turns(0.25 - (a - std::nearbyint(a))); })
-      .narrow("v_cos_f16");
+  t.add("v_cos_f32", [](float a) {
+     return sine_of_turns(0.25 - (a - std::nearbyint(a)));
+   }).narrow("v_cos_f16");
   t.add("v_rcp_f64", [](double a) { return 1 / a; });
   t.add("v_sqrt_f64", [](double a) { return std::sqrt(a); });
   t.add("v_rsq_f64", [](double a) { return 1 / std::sqrt(a); });
@@ -126,13 +132,15 @@ void add_approximations(VectorTable& t) {
 
 void add_exponent_operations(VectorTable& t) {
   t.add("v_ldexp_f32", [](float a, i32 n) { return scale(a, n); }).narrow("v_ldexp_f16");
-  t.add("v_frexp_exp_i32_f32", [](float a) { return exponent_of(a); }).narrow("v_frexp_exp_i16_f16");
-  t.add("v_frexp_mant_f32", [](float a) { return scale(a, -exponent_of(a)); })
-      .narrow("v_frexp_mant_f16");
+  t.add("v_frexp_exp_i32_f32", [](float a) {
+     return exponent_of(a);
+   }).narrow("v_frexp_exp_i16_f16");
+  t.add("v_frexp_mant_f32", [](float a) {
+     return scale(a, -exponent_of(a));
+   }).narrow("v_frexp_mant_f16");
   t.add("v_ldexp_f64", [](double a, i32 n) { return std::ldexp(a, n); });
-  t.add("v_frexp_exp_i32_f64", [](double a) {
-    return a != 0 && std::isfinite(a) ? std::ilogb(a) + 1 : 0;
-  });
+  t.add("v_frexp_exp_i32_f64",
+        [](double a) { return a != 0 && std::isfinite(a) ? std::ilogb(a) + 1 : 0; });
   t.add("v_frexp_mant_f64", [](double a) {
     int exponent = 0;
     return std::frexp(a, &exponent);

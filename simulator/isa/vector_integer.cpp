@@ -90,7 +90,8 @@ void add_sums(VectorTable& t) {
   t.add("v_sad_u32", [](u32 a, u32 b, u32 c) { return distance(a, b) + c; });
   t.add("v_sad_u16", [](u32 a, u32 b, u32 c) { return sum_fields<16>(a, b, distance) + c; });
   t.add("v_sad_u8", [](u32 a, u32 b, u32 c) { return sum_fields<8>(a, b, distance) + c; });
-  t.add("v_sad_hi_u8", [](u32 a, u32 b, u32 c) { return (sum_fields<8>(a, b, distance) << 16) + c; });
+  t.add("v_sad_hi_u8",
+        [](u32 a, u32 b, u32 c) { return (sum_fields<8>(a, b, distance) << 16) + c; });
   t.add("v_msad_u8", [](u32 a, u32 b, u32 c) {
     return sum_fields<8>(a, b, [](u32 x, u32 y) { return y != 0 ? distance(x, y) : 0; }) + c;
   });
@@ -140,10 +141,12 @@ void add_products(VectorTable& t) {
   t.add("v_mul_i32_i24", [](u32 a, u32 b) { return u32(signed24(a)) * u32(signed24(b)); });
   t.add("v_mul_hi_u32_u24", [](u32 a, u32 b) { return multiply_high(low24(a), low24(b)); });
   t.add("v_mul_hi_i32_i24", [](u32 a, u32 b) { return multiply_high(signed24(a), signed24(b)); });
-  t.add("v_mad_u32_u24", [](u32 a, u32 b, u32 c) { return low24(a) * low24(b) + c; })
-      .retyped("v_mad_u32_u16", Type::B32, {Type::B16, Type::B16});
-  t.add("v_mad_i32_i24", [](u32 a, u32 b, u32 c) { return u32(signed24(a)) * u32(signed24(b)) + c; })
-      .retyped("v_mad_i32_i16", Type::I32, {Type::I16, Type::I16});
+  t.add("v_mad_u32_u24", [](u32 a, u32 b, u32 c) {
+     return low24(a) * low24(b) + c;
+   }).retyped("v_mad_u32_u16", Type::B32, {Type::B16, Type::B16});
+  t.add("v_mad_i32_i24", [](u32 a, u32 b, u32 c) {
+     return u32(signed24(a)) * u32(signed24(b)) + c;
+   }).retyped("v_mad_i32_i16", Type::I32, {Type::I16, Type::I16});
   t.add("v_mad_u64_u32 v_mad_co_u64_u32", [](u32 a, u32 b, u64 c) {
     const u64 sum = u64{a} * b + c;
     return Flagged<u64>{sum, sum < c};
@@ -178,8 +181,9 @@ void add_logic(VectorTable& t) {
       .narrow("v_mov_b16")
       .retyped("v_cvt_u32_u16", Type::B32, {Type::B16})
       .retyped("v_cvt_i32_i16", Type::I32, {Type::I16});
-  t.add("v_cndmask_b32", [](u32 a, u32 b, bool second) { return a ^ ((a ^ b) & all_ones_if(second)); })
-      .narrow("v_cndmask_b16");
+  t.add("v_cndmask_b32", [](u32 a, u32 b, bool second) {
+     return a ^ ((a ^ b) & all_ones_if(second));
+   }).narrow("v_cndmask_b16");
   t.add("v_not_b32", [](u32 a) { return ~a; }).narrow("v_not_b16");
   t.add("v_and_b32", [](u32 a, u32 b) { return a & b; }).narrow("v_and_b16");
   t.add("v_or_b32", [](u32 a, u32 b) { return a | b; }).narrow("v_or_b16");
@@ -202,12 +206,15 @@ void add_shifts_and_fields(VectorTable& t) {
   t.insert("v_lshrrev_b16", make_operation([](u32 n, u32 a) { return a >> n % 16; }).narrowed());
   t.insert("v_ashrrev_i16", make_operation([](u32 n, i32 a) { return a >> n % 16; }).narrowed());
   t.add("v_lshl_or_b32", [](u32 a, u32 n, u32 c) { return a << n % 32 | c; });
-  t.add("v_alignbit_b32", [](u32 high, u32 low, u32 n) -> u32 { return join(low, high) >> n % 32; });
+  t.add("v_alignbit_b32",
+        [](u32 high, u32 low, u32 n) -> u32 { return join(low, high) >> n % 32; });
   t.add("v_alignbyte_b32",
         [](u32 high, u32 low, u32 n) -> u32 { return join(low, high) >> n % 4 * 8; });
   t.add("v_perm_b32", [](u32 high, u32 low, u32 by) { return permute_bytes(high, low, by); });
-  t.add("v_bfe_u32", [](u32 a, u32 first, u32 width) { return extract_bits(a, first, width % 32); });
-  t.add("v_bfe_i32", [](i32 a, u32 first, u32 width) { return extract_bits(a, first, width % 32); });
+  t.add("v_bfe_u32",
+        [](u32 a, u32 first, u32 width) { return extract_bits(a, first, width % 32); });
+  t.add("v_bfe_i32",
+        [](i32 a, u32 first, u32 width) { return extract_bits(a, first, width % 32); });
   t.add("v_bfm_b32", [](u32 width, u32 first) { return ((1U << width % 32) - 1) << first % 32; });
   t.add("v_bfrev_b32", [](u32 a) { return reverse_bits(a); });
   t.add("v_bcnt_u32_b32", [](u32 a, u32 b) { return __builtin_popcount(a) + b; });

@@ -115,8 +115,9 @@ struct Loop<Lambda, Result(Parameters...), std::index_sequence<kIndex...>> {
     const Lanes* sources[] = {a, b, c, nullptr};
     u32 flags = 0;
     for (int i = 0; i < kLanes; ++i) {
-      flags |= store(
-          result, i, (*kept_lambda<Lambda>)(load<Parameters>(sources[kIndex], i, mask, variant)...));
+      flags |=
+          store(result, i,
+                (*kept_lambda<Lambda>)(load<Parameters>(sources[kIndex], i, mask, variant)...));
     }
     return flags;
   }

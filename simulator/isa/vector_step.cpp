@@ -84,7 +84,8 @@ void convert_result(const VectorStep& step, bool flush, Lanes* rows) {
   vectorised<convert_result_lanes>()(step, flush, rows);
 }
 
-void merge_result(const VectorStep& step, const Lanes& value, uint32_t written, Lanes& destination) {
+void merge_result(const VectorStep& step, const Lanes& value, uint32_t written,
+                  Lanes& destination) {
   vectorised<merge_lanes>()(step, value, written, destination);
 }
 

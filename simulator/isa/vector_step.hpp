@@ -1,5 +1,6 @@
 // One vector operation with its operands resolved. Running it has two phases, compute and commit,
-// since a dual-issued or packed instruction reads for both of its steps before it writes for either.
+// since a dual-issued or packed instruction reads for both of its steps before it writes for
+// either.
 #pragma once
 
 #include <array>
@@ -69,7 +70,8 @@ void merge_result(const VectorStep& step, const Lanes& value, uint32_t written, 
 uint32_t shuffle_lanes(const LaneShuffle& shuffle, int half, uint32_t exec, const Lanes& from,
                        Lanes& to);
 
-inline const Lanes* raw_source(const VectorSource& source, const Wave& wave, int half, Lanes* room) {
+inline const Lanes* raw_source(const VectorSource& source, const Wave& wave, int half,
+                               Lanes* room) {
   if (source.vector >= 0) return &wave.vgpr[half][source.vector];
   const uint64_t value = source.scalar.read_pair(wave.sgpr);
   room[0].fill(static_cast<uint32_t>(value));

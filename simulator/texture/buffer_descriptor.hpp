@@ -11,7 +11,9 @@ namespace hipimage::sim {
 // The part that scalar loads use too.
 struct BufferExtent {
   explicit BufferExtent(const uint32_t* words)
-      : base(join(words[0], words[1] & 0xffff)), stride(field(words[1], 16, 14)), records(words[2]) {}
+      : base(join(words[0], words[1] & 0xffff)),
+        stride(field(words[1], 16, 14)),
+        records(words[2]) {}
 
   uint64_t base;
   uint32_t stride;
@@ -55,7 +57,8 @@ class Buffer : public BufferExtent {
     // Swizzled: the same element of several consecutive records lies together.
     const uint32_t within = at.offset & (element_bytes_ - 1);
     const uint64_t group = (index >> log2_group_) * stride + (at.offset - within);
-    return start + (group << log2_group_) + (index & low_mask(log2_group_)) * element_bytes_ + within;
+    return start + (group << log2_group_) + (index & low_mask(log2_group_)) * element_bytes_ +
+           within;
   }
 
  private:

@@ -89,7 +89,8 @@ class Accumulator {
       for (const int lane : LanesOf(lanes & seen_)) {
         const double offered = number(values[channel][lane]);
         const double held = number(chosen_[channel][lane]);
-        if (std::isnan(held) || (reduction_ == Reduction::Minimum ? offered < held : offered > held)) {
+        if (std::isnan(held) ||
+            (reduction_ == Reduction::Minimum ? offered < held : offered > held)) {
           chosen_[channel][lane] = values[channel][lane];
         }
       }
@@ -156,7 +157,8 @@ void add_tap(const Image& image, const Sampler& sampler, const SampleRequest& re
     if (tap >= choice.taps || weight == 0) continue;
     shares[lane] = weight / choice.taps;
     levels[lane] = choice.level + level_step;
-    find_footprint(image, sampler, point_of(request, choice, lane, tap, levels[lane]), footprints[lane]);
+    find_footprint(image, sampler, point_of(request, choice, lane, tap, levels[lane]),
+                   footprints[lane]);
     corners = std::max(corners, footprints[lane].count);
     lanes |= kLaneBit[lane];
   }
@@ -228,7 +230,8 @@ void gather_texels(const Image& image, const Sampler& sampler, const SampleReque
     choice.filter.linear = true;
     choice.taps = 1;
     levels[lane] = choice.level;
-    find_footprint(image, sampler, point_of(request, choice, lane, 0, choice.level), footprints[lane]);
+    find_footprint(image, sampler, point_of(request, choice, lane, 0, choice.level),
+                   footprints[lane]);
   }
 
   // Anticlockwise from the lower left.
@@ -243,7 +246,8 @@ void gather_texels(const Image& image, const Sampler& sampler, const SampleReque
     const int missing = footprints[lane].missing_corner;
     if (missing == Footprint::kNoCorner || format.is_integer()) continue;
     double sum = 0;
-    for (int other = 1; other < 4; ++other) sum += as_float(values[kSlotOfCorner[missing ^ other]][lane]);
+    for (int other = 1; other < 4; ++other)
+      sum += as_float(values[kSlotOfCorner[missing ^ other]][lane]);
     values[kSlotOfCorner[missing]][lane] = as_bits(static_cast<float>(sum / 3));
   }
 }

@@ -146,7 +146,8 @@ void find(const Image& image, const Sampler& sampler, const SamplePoint& point,
     footprint.count *= 2;
   }
   if (seamless) {
-    address_seamlessly(positions, footprint.texels[0][2], extent[0], point.filter.linear, footprint);
+    address_seamlessly(positions, footprint.texels[0][2], extent[0], point.filter.linear,
+                       footprint);
   }
 }
 

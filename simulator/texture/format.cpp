@@ -83,7 +83,8 @@ const FormatTable* make_table(uint32_t FormatRun::* first) {
     std::array<float, 256> linear{};
     for (size_t code = 0; code < linear.size(); ++code) {
       const double c = static_cast<double>(code) / 255;
-      linear[code] = static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
+      linear[code] =
+          static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
     }
     return linear;
   }();
@@ -160,15 +161,17 @@ void encode_lanes(const Format& format, const Lanes& values, int channel, Lanes&
     case Numeric::Uint:
       return convert([&](uint32_t value) { return std::min(value, most); });
     case Numeric::Sint:
-      return convert([&](int32_t value) { return std::max(std::min(value, most_signed), ~most_signed); });
+      return convert(
+          [&](int32_t value) { return std::max(std::min(value, most_signed), ~most_signed); });
     case Numeric::Float:
       if (bits == 32) return convert([](uint32_t value) { return value; });
       if (bits == 16) return convert([](uint32_t value) { return to_half(as_float(value)); });
       return convert([&](uint32_t value) { return to_unsigned_float(value, bits - 5); });
     default:
-      fail("hardware cannot store to the format %s; convert in the kernel and store through a "
-           "unorm or integer descriptor",
-           format.name.c_str());
+      fail(
+          "hardware cannot store to the format %s; convert in the kernel and store through a "
+          "unorm or integer descriptor",
+          format.name.c_str());
   }
 }
 
@@ -228,7 +231,7 @@ Select TexelView::source_of(int channel) const {
   const Select source = select[channel];
   if (source.index() >= format->channels) {
     fail("the descriptor's dst_sel_%c picks channel %c, which the format %s lacks; pick 0 or 1",
-         "xyzw"[channel], "XYZW"[source.index()], format->name.c_str());
+         "xyzw"[channel], "XYZW"[source.index()], format -> name.c_str());
   }
   return source;
 }

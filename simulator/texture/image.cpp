@@ -57,9 +57,10 @@ void read_levels(const ImageFields& fields, const uint32_t* words, Image& image,
   const uint32_t max_mip = fields.max_mip.read(words);
   if (is_multisampled(image.type)) {
     if (first != 0 || last != max_mip || last < 1 || last > 3) {
-      fail("a multisampled image needs base_level 0, and log2 of 2, 4 or 8 samples in both "
-           "last_level and max_mip, but they are %u, %u and %u",
-           first, last, max_mip);
+      fail(
+          "a multisampled image needs base_level 0, and log2 of 2, 4 or 8 samples in both "
+          "last_level and max_mip, but they are %u, %u and %u",
+          first, last, max_mip);
     }
     shape.samples = image.samples = 1U << last;
     image.levels = 1;
@@ -72,7 +73,8 @@ void read_levels(const ImageFields& fields, const uint32_t* words, Image& image,
   shape.levels = max_mip + 1;
   image.first_level = first;
   image.levels = last - first + 1;
-  image.least_lod = static_cast<float>(fields.min_lod.read(words)) / 256 - static_cast<float>(first);
+  image.least_lod =
+      static_cast<float>(fields.min_lod.read(words)) / 256 - static_cast<float>(first);
 }
 
 void read_extent(const ImageFields& fields, const uint32_t* words, Image& image,
@@ -93,7 +95,8 @@ void read_extent(const ImageFields& fields, const uint32_t* words, Image& image,
     last_layer = fields.depth.read(words);
   } else if (const uint32_t pitch = fields.pitch.read(words) + 1;
              pitch > width || (pitch == width && pitch > 1 && height > 1)) {
-    // Hardware ignores a pitch that is no more than the width. One that equals it was meant, though.
+    // Hardware ignores a pitch that is no more than the width. One that equals it was meant,
+    // though.
     shape.pitch = pitch;
   }
   if (image.first_layer > last_layer) {
@@ -139,7 +142,8 @@ Image::Image(const GpuModel& model, const uint32_t* words, MemoryView& memory) {
   }
   const Span& span = memory.span_around(address);
   if (!span.holds(address, layout.reached_bytes)) {
-    fail("the image's %" PRIu64 " bytes at address 0x%" PRIx64 " reach outside the allocation of "
+    fail("the image's %" PRIu64 " bytes at address 0x%" PRIx64
+         " reach outside the allocation of "
          "%" PRIu64 " bytes at 0x%" PRIx64,
          layout.reached_bytes, address, span.size, span.begin);
   }

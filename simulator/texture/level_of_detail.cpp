@@ -12,9 +12,9 @@ Gradient gradient_of(const Image& image, const SampleRequest& request, int direc
   const int corner = lane & ~3;
   for (int axis = 0; axis < axis_count(image.type); ++axis) {
     const Lanes& coordinate = *request.coordinates[axis];
-    gradient[axis] = request.has_gradients
-                         ? as_float((*request.gradients[direction][axis])[lane])
-                         : as_float(coordinate[corner + 1 + direction]) - as_float(coordinate[corner]);
+    gradient[axis] = request.has_gradients ? as_float((*request.gradients[direction][axis])[lane])
+                                           : as_float(coordinate[corner + 1 + direction]) -
+                                                 as_float(coordinate[corner]);
   }
   return gradient;
 }

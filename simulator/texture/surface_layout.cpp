@@ -44,7 +44,8 @@ const TilingModes& modes_of(const SurfaceShape& shape) {
 uint32_t log2_block_size(const SurfaceShape& shape) {
   constexpr uint32_t kGfx12[] = {8, 8, 12, 16, 18, 12, 16, 18};
   constexpr uint32_t kEarlier[] = {8, 12, 16, 0, 16, 12, 16, 18};
-  return shape.generation >= Generation::Gfx12 ? kGfx12[shape.sw_mode] : kEarlier[shape.sw_mode / 4];
+  return shape.generation >= Generation::Gfx12 ? kGfx12[shape.sw_mode]
+                                               : kEarlier[shape.sw_mode / 4];
 }
 
 // Memory is laid out for sizes rounded up, though a level's own size is rounded down.
@@ -79,7 +80,8 @@ void SurfaceLayout::set_size(const SurfaceShape& shape, uint64_t slab_blocks) {
   reached_bytes = size_bytes = blocks << log2_block_bytes;
 }
 
-// A block is the unit of pitch. gfx12 halves that unit, yet still gives levels the room for 256.
+// A block is the unit of pitch. gfx12 halves that unit, yet leaves room for rows of 256
+// bytes in every level that has another, or a slice, after it.
 void SurfaceLayout::lay_out_linear(const SurfaceShape& shape) {
   log2_block_bytes = shape.generation >= Generation::Gfx12 ? 7 : 8;
   log2_block[0] = log2_block_bytes - log2_element;
@@ -99,7 +101,9 @@ void SurfaceLayout::lay_out_linear(const SurfaceShape& shape) {
     }
     levels[level].first_block = blocks;
     levels[level].blocks_per_row = divide_up(custom ? given_pitch : row_bytes, unit);
-    const uint64_t room = custom ? given_pitch : align_up(row_bytes, kLinearAlignment);
+    const bool is_last_in_memory = level == 0 && shape.axes < 3 && shape.extent[2] == 1;
+    const uint64_t room =
+        custom ? given_pitch : align_up(row_bytes, is_last_in_memory ? unit : kLinearAlignment);
     blocks += room / unit * padded_extent(shape, 1, level);
   }
   set_size(shape, blocks);

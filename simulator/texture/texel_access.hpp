@@ -16,7 +16,8 @@ struct TexelCoordinates {
 
 struct TexelPlaces {
   uint8_t* texel(const Image& image, int lane) const {
-    return image.texels.get() + (uint64_t{block[lane]} << image.layout.log2_block_bytes) + byte[lane];
+    return image.texels.get() + (uint64_t{block[lane]} << image.layout.log2_block_bytes) +
+           byte[lane];
   }
 
   // Both are zero in lanes without a texel.

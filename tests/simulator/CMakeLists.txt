@@ -1,5 +1,23 @@
 find_package(nlohmann_json 3 REQUIRED)
 
+add_executable(simulator_unit_tests
+  unit/descriptor_test.cpp
+  unit/instruction_test.cpp
+  unit/layout_test.cpp
+  unit/sampling_test.cpp
+  unit/test_gpu.cpp)
+target_compile_options(simulator_unit_tests PRIVATE -O0)
+target_link_libraries(simulator_unit_tests PRIVATE hipimage_sim_gpu GTest::gmock GTest::gtest_main)
+add_test(NAME simulator.unit COMMAND simulator_unit_tests --gtest_filter=-AddrlibTable.*)
+add_test(NAME simulator.addrlib_table COMMAND simulator_unit_tests --gtest_filter=AddrlibTable.*)
+set_tests_properties(simulator.addrlib_table PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED"
+                     ENVIRONMENT HIPIMAGE_FOOTPRINTS=${HIPIMAGE_FOOTPRINTS})
+
+add_test(NAME simulator.inert
+         COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:hipimage_sim> -DREADELF=${CMAKE_READELF}
+                 -DSTATS=${CMAKE_CURRENT_BINARY_DIR}/inert.json
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/check_inert.cmake)
+
 # Random programs, to be compiled for the host and for each GPU.
 set(HIPIMAGE_TEST_PROGRAM_SEED 1 CACHE STRING "Seed of the simulator's generated test programs")
 set(HIPIMAGE_TEST_PROGRAM_COUNT 12 CACHE STRING "Number of the simulator's generated test programs")

@@ -1,4 +1,5 @@
-// Writes descriptors for the tests, dword by dword. It checks nothing, so that it can write bad ones.
+// Writes descriptors for the tests, dword by dword. It checks nothing, so that it can write bad
+// ones.
 #pragma once
 
 #include <array>
@@ -13,10 +14,10 @@ struct Format {
   uint32_t number(int generation) const { return generation == 10 ? on_gfx10 : later; }
 };
 
-constexpr Format kR8Unorm{1, 1}, kR8Snorm{2, 2}, kR16Unorm{7, 7}, kR32Uint{20, 20}, kR32Sint{21, 21},
-    kR32Float{22, 22}, kRg11B10Float{36, 30}, kRgb10A2Unorm{50, 36}, kRgba8Unorm{56, 42},
-    kRgba8Snorm{57, 43}, kRgba8Uint{60, 46}, kRgba8Sint{61, 47}, kRgba16Float{71, 57},
-    kRgba32Float{77, 63}, kRgba8Srgb{130, 66}, kR5G6B5Unorm{133, 68};
+constexpr Format kR8Unorm{1, 1}, kR8Snorm{2, 2}, kR16Unorm{7, 7}, kR32Uint{20, 20},
+    kR32Sint{21, 21}, kR32Float{22, 22}, kRg11B10Float{36, 30}, kRgb10A2Unorm{50, 36},
+    kRgba8Unorm{56, 42}, kRgba8Snorm{57, 43}, kRgba8Uint{60, 46}, kRgba8Sint{61, 47},
+    kRgba16Float{71, 57}, kRgba32Float{77, 63}, kRgba8Srgb{130, 66}, kR5G6B5Unorm{133, 68};
 
 // From "XYZW", "ZYXW", "X001" and the like.
 constexpr uint32_t swizzle(const char* letters) {
@@ -46,12 +47,11 @@ struct Image {
   uint32_t bc_swizzle = 0;
 
   std::array<uint32_t, 8> encode(int generation, uint64_t address) const {
-    std::array<uint32_t, 8> words{
-        static_cast<uint32_t>(address >> 8),
-        static_cast<uint32_t>(address >> 40) | (width - 1) << 30,
-        (width - 1) >> 2 | (height - 1) << 14,
-        select | sw_mode << 20 | bc_swizzle << 25 | type << 28,
-        depth_field | base_array << 16};
+    std::array<uint32_t, 8> words{static_cast<uint32_t>(address >> 8),
+                                  static_cast<uint32_t>(address >> 40) | (width - 1) << 30,
+                                  (width - 1) >> 2 | (height - 1) << 14,
+                                  select | sw_mode << 20 | bc_swizzle << 25 | type << 28,
+                                  depth_field | base_array << 16};
     if (generation == 12) {
       words[1] |= max_mip << 12 | format.later << 17 | base_level << 25;
       words[3] |= last_level << 15;
@@ -84,8 +84,9 @@ struct Sampler {
   int32_t bias = 0;
 
   std::array<uint32_t, 4> encode(int generation) const {
-    return {address * 0111 | log2_anisotropy << 9 | comparison << 12 | uint32_t{unnormalized} << 15 |
-                uint32_t{truncates} << 27 | uint32_t{seams} << 28 | reduction << 29,
+    return {address * 0111 | log2_anisotropy << 9 | comparison << 12 |
+                uint32_t{unnormalized} << 15 | uint32_t{truncates} << 27 | uint32_t{seams} << 28 |
+                reduction << 29,
             min_lod | max_lod << (generation == 12 ? 13 : 12),
             (bias & 0x3fff) | filter << 20 | filter << 22 | mip_filter << 26, border << 30};
   }

@@ -16,19 +16,48 @@ using Patterns = std::vector<std::string>;
 
 // In a pattern, <type> stands for an expression of that type, <T> for one of the pattern's own
 // type, <int> and <real> for one of any such type, and <n> for a number below 32.
-const Patterns kAnyInteger = {
-    "u64(<T>) + u64(<T>)", "u64(<T>) - u64(<T>)", "u64(<T>) * u64(<T>)",
-    "u64(<T>) * u64(<T>) + u64(<T>)", "u64(<T>) + u64(<T>) + u64(<T>)", "<T> & <T>", "<T> | <T>",
-    "<T> ^ <T>", "~<T>", "<T> & ~<T>", "(<T> & <T>) | <T>", "~(<T> ^ <T>)", "least(<T>, <T>)",
-    "most(<T>, <T>)", "least(most(<T>, <T>), <T>)", "most(most(<T>, <T>), <T>)",
-    "<T> >> (<u32> % (8 * sizeof(@)))", "u64(<T>) << (<u32> % (8 * sizeof(@)))",
-    "<T> >> (<n> % (8 * sizeof(@)))", "(u64(<T>) << <n>) + u64(<T>)", "<int>", "<int>",
-    "<bool> ? <T> : <T>", "truncated<@>(<f32>)", "truncated<@>(<f64>)", "<T> / divisor(<T>)",
-    "<T> % divisor(<T>)", "<T> / 7", "<bool>"};
+const Patterns kAnyInteger = {"u64(<T>) + u64(<T>)",
+                              "u64(<T>) - u64(<T>)",
+                              "u64(<T>) * u64(<T>)",
+                              "u64(<T>) * u64(<T>) + u64(<T>)",
+                              "u64(<T>) + u64(<T>) + u64(<T>)",
+                              "<T> & <T>",
+                              "<T> | <T>",
+                              "<T> ^ <T>",
+                              "~<T>",
+                              "<T> & ~<T>",
+                              "(<T> & <T>) | <T>",
+                              "~(<T> ^ <T>)",
+                              "least(<T>, <T>)",
+                              "most(<T>, <T>)",
+                              "least(most(<T>, <T>), <T>)",
+                              "most(most(<T>, <T>), <T>)",
+                              "<T> >> (<u32> % (8 * sizeof(@)))",
+                              "u64(<T>) << (<u32> % (8 * sizeof(@)))",
+                              "<T> >> (<n> % (8 * sizeof(@)))",
+                              "(u64(<T>) << <n>) + u64(<T>)",
+                              "<int>",
+                              "<int>",
+                              "<bool> ? <T> : <T>",
+                              "truncated<@>(<f32>)",
+                              "truncated<@>(<f64>)",
+                              "<T> / divisor(<T>)",
+                              "<T> % divisor(<T>)",
+                              "<T> / 7",
+                              "<bool>"};
 
-const Patterns kAnyReal = {
-    "<T> + <T>", "<T> - <T>", "<T> * <T>", "-<T> * <T>", "<T> * @(0.5)", "<T> + @(1.25)",
-    "<bool> ? <T> : -<T>", "least(<T>, <T>)", "most(<T>, <T>)", "<real>", "<i16>", "<u8>"};
+const Patterns kAnyReal = {"<T> + <T>",
+                           "<T> - <T>",
+                           "<T> * <T>",
+                           "-<T> * <T>",
+                           "<T> * @(0.5)",
+                           "<T> + @(1.25)",
+                           "<bool> ? <T> : -<T>",
+                           "least(<T>, <T>)",
+                           "most(<T>, <T>)",
+                           "<real>",
+                           "<i16>",
+                           "<u8>"};
 
 const Patterns kFloatOrDouble = {
     "<T> / <T>", "<T> / <T>", "<i32>", "<u32>", "<i64>", "<u64>", "__builtin_fma#(<T>, <T>, <T>)",
@@ -40,28 +69,31 @@ const Patterns kFloatOrDouble = {
     "__builtin_fmin#(__builtin_fmax#(<T> * <T>, 0), 1) + 0"};
 
 const std::map<std::string, Patterns> kParticular = {
-    {"bool", {"<i32> < <i32>", "<u32> >= <u32>", "<u64> > <u64>", "<i64> <= <i64>", "<u8> == <u8>",
-              "<i16> > <i16>", "<u16> != <u16>", "<f32> < <f32>", "!(<f32> >= <f32>)",
-              "<f64> > <f64>", "<f16> <= <f16>", "<f32> != <f32>", "<bool> && <bool>",
-              "<bool> != <bool>", "__builtin_isnan(<f32>)", "__builtin_isfinite(<f64>)",
-              "(<u32> >> <n> & 1) != 0"}},
-    {"u32", {"u64(<T>) * <T> >> 32", "(<T> & 0xffffff) * (<T> & 0xffffff) + <T>",
-             "<T> >> <n> & 0x7f", "rotate(<T>, <T>)", "__builtin_bswap32(<T>)",
-             "__builtin_popcount(<T>) + <T>", "leading_zeros(<u64>)", "trailing_zeros(<T>)",
-             "saturating_sum(<T>, <T>)", "(<T> & 0xff00) | (<T> >> 16 & 0xff) | <T> << 24",
-             "(<T> >> 16) + (<T> & 0xff)", "u32(<u16>) * <u16> + <T>", "record(<f32>)",
-             "record(<f16x2>)", "record(<u16x2>)"}},
-    {"i32", {"i64(<T>) * <T> >> 32", "i32(<i16>) * <i16>", "(<T> >> 8) * i64(<T> >> 8)",
-             "i32(<u32> << <n>) >> 20", "i8(<T> >> 16) * i8(<T> >> 8)"}},
+    {"bool",
+     {"<i32> < <i32>", "<u32> >= <u32>", "<u64> > <u64>", "<i64> <= <i64>", "<u8> == <u8>",
+      "<i16> > <i16>", "<u16> != <u16>", "<f32> < <f32>", "!(<f32> >= <f32>)", "<f64> > <f64>",
+      "<f16> <= <f16>", "<f32> != <f32>", "<bool> && <bool>", "<bool> != <bool>",
+      "__builtin_isnan(<f32>)", "__builtin_isfinite(<f64>)", "(<u32> >> <n> & 1) != 0"}},
+    {"u32",
+     {"u64(<T>) * <T> >> 32", "(<T> & 0xffffff) * (<T> & 0xffffff) + <T>", "<T> >> <n> & 0x7f",
+      "rotate(<T>, <T>)", "__builtin_bswap32(<T>)", "__builtin_popcount(<T>) + <T>",
+      "leading_zeros(<u64>)", "trailing_zeros(<T>)", "saturating_sum(<T>, <T>)",
+      "(<T> & 0xff00) | (<T> >> 16 & 0xff) | <T> << 24", "(<T> >> 16) + (<T> & 0xff)",
+      "u32(<u16>) * <u16> + <T>", "record(<f32>)", "record(<f16x2>)", "record(<u16x2>)"}},
+    {"i32",
+     {"i64(<T>) * <T> >> 32", "i32(<i16>) * <i16>", "(<T> >> 8) * i64(<T> >> 8)",
+      "i32(<u32> << <n>) >> 20", "i8(<T> >> 16) * i8(<T> >> 8)"}},
     {"u64", {"u64(<u32>) * <u32> + <T>", "__builtin_popcountll(<T>)", "record(<f64>)"}},
     {"i64", {"u64(i64(<i32>) * <i32>) + u64(<T>)"}},
     {"u16", {"saturating_sum(<T>, <T>)", "<u32> >> 16", "<u16x2>[1]"}},
     {"f32", {"__builtin_fmaf(<f16>, <f16>, <T>)", "u8(<u32> >> 16)", "f16(<f16x2>[1])"}},
     {"f16", {"<f16x2>[1]", "<f16x2>[0] * <f16x2>[1]"}},
-    {"f16x2", {"<T> + <T>", "<T> * <T>", "<T> - <T>", "-<T>", "f16x2{<f16>, <f16>}",
-               "<T> * f16x2{f16(2), f16(0.25)}", "f16x2{<T>[1], <T>[0]} + <T>"}},
-    {"u16x2", {"<T> + <T>", "<T> * <T>", "<T> - <T>", "<T> >> (<T> & 15)", "<T> << (<T> & 15)",
-               "<T> * <T> + <T>", "u16x2{<u16>, <u16>}", "<T> + u16x2{1, 300}"}},
+    {"f16x2",
+     {"<T> + <T>", "<T> * <T>", "<T> - <T>", "-<T>", "f16x2{<f16>, <f16>}",
+      "<T> * f16x2{f16(2), f16(0.25)}", "f16x2{<T>[1], <T>[0]} + <T>"}},
+    {"u16x2",
+     {"<T> + <T>", "<T> * <T>", "<T> - <T>", "<T> >> (<T> & 15)", "<T> << (<T> & 15)",
+      "<T> * <T> + <T>", "u16x2{<u16>, <u16>}", "<T> + u16x2{1, 300}"}},
 };
 
 const Patterns kIntegers = {"u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64"};
@@ -74,7 +106,8 @@ class Generator {
 
   std::string function(const std::string& name) {
     variables_.clear();
-    std::string text = "DEVICE void " + name + "(const Inputs& each, const Inputs& all, u64* out) {\n";
+    std::string text =
+        "DEVICE void " + name + "(const Inputs& each, const Inputs& all, u64* out) {\n";
     for (int i = 0; i < arithmetic::kResults; ++i) text += statement(i);
     return text + "}\n";
   }
@@ -104,7 +137,8 @@ class Generator {
     if (type == "f32") return set + "floats" + index;
     if (type == "f64") return set + "doubles" + index;
     if (type == "f16") return "reinterpret<f16>(" + set + "halves" + index + ")";
-    if (type == "f16x2") return "f16x2{" + leaf("f16") + ", reinterpret<f16>(" + set + "halves[2])}";
+    if (type == "f16x2")
+      return "f16x2{" + leaf("f16") + ", reinterpret<f16>(" + set + "halves[2])}";
     if (type == "u16x2") return "reinterpret<u16x2>(u32(" + set + "bits" + index + "))";
     if (below(6) == 0) return type + "(" + std::to_string(random_() >> below(32)) + "U)";
     return type + "(" + set + "bits" + index + (below(3) == 0 ? " >> 32)" : ")");

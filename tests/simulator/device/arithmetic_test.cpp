@@ -18,10 +18,14 @@ using namespace arithmetic;
 template <class T, class Bits>
 T random_real(std::mt19937_64& random) {
   using Limits = std::numeric_limits<T>;
-  const T edges[] = {0,             1,
-                     0.5,           2.5,
-                     Limits::min(), Limits::denorm_min(),
-                     Limits::max(), Limits::infinity(),
+  const T edges[] = {0,
+                     1,
+                     0.5,
+                     2.5,
+                     Limits::min(),
+                     Limits::denorm_min(),
+                     Limits::max(),
+                     Limits::infinity(),
                      Limits::quiet_NaN()};
   const T sign = random() % 2 == 0 ? 1 : -1;
   const uint64_t kind = random() % 8;
@@ -129,8 +133,8 @@ void check_library(const char* kernel) {
           << name << " of " << x << ", " << y << " is " << *got << ", not " << wanted;
       ++got;
     };
-#define EXPECT_UNARY(name, error) expect(#name, std::name(x), error);
-#define EXPECT_BINARY(name, error) expect(#name, std::name(x, y), error);
+#define EXPECT_UNARY(name, error) expect(#name, T(std::name(1.0L * x)), error);
+#define EXPECT_BINARY(name, error) expect(#name, T(std::name(1.0L * x, 1.0L * y)), error);
     MATH_FUNCTIONS(EXPECT_UNARY, EXPECT_BINARY)
   }
 }

@@ -9,7 +9,9 @@ namespace {
 
 class Execution : public ForEachBuild {
  protected:
-  static hipFunction_t kernel(const char* name) { return find_kernel("execution", GetParam(), name); }
+  static hipFunction_t kernel(const char* name) {
+    return find_kernel("execution", GetParam(), name);
+  }
 };
 
 TEST_P(Execution, EveryWorkItemKnowsItsPosition) {

@@ -18,8 +18,10 @@ std::string message(const std::string& kernel, const std::string& cause,
 
 TEST(Faults, AStoreJustPastAnAllocation) {
   EXPECT_DEATH(run("store_value", DeviceArray<uint32_t>(10).data(), int64_t{10}, 1),
-               message("store_value", "address 0x[0-9a-f]+ is outside every allocation, 0 bytes "
-                                      "past the end of the 40 bytes", "global_store"));
+               message("store_value",
+                       "address 0x[0-9a-f]+ is outside every allocation, 0 bytes "
+                       "past the end of the 40 bytes",
+                       "global_store"));
 }
 
 TEST(Faults, AStoreToOrdinaryHostMemory) {
@@ -29,8 +31,9 @@ TEST(Faults, AStoreToOrdinaryHostMemory) {
 }
 
 TEST(Faults, AStoreOutsideSharedMemory) {
-  EXPECT_DEATH(run("overrun_shared", DeviceArray<uint32_t>(1).data(), 16),
-               message("overrun_shared", "address 0x40 is outside the work-group's 64 bytes", "ds_"));
+  EXPECT_DEATH(
+      run("overrun_shared", DeviceArray<uint32_t>(1).data(), 16),
+      message("overrun_shared", "address 0x40 is outside the work-group's 64 bytes", "ds_"));
 }
 
 TEST(Faults, AStoreOutsideScratch) {
@@ -39,8 +42,9 @@ TEST(Faults, AStoreOutsideScratch) {
 }
 
 TEST(Faults, AnInstructionThatIsNotSimulated) {
-  EXPECT_DEATH(run("unknown_instruction"),
-               message("unknown_instruction", "the instruction .* is not simulated", "v_mullit_f32"));
+  EXPECT_DEATH(
+      run("unknown_instruction"),
+      message("unknown_instruction", "the instruction .* is not simulated", "v_mullit_f32"));
 }
 
 TEST(Faults, BytesThatAreNoInstruction) {

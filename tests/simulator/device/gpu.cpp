@@ -12,7 +12,8 @@ std::string gpu_name() {
   return names.substr(0, names.find(','));
 }
 
-hipFunction_t find_kernel(const std::string& file, const std::string& build, const std::string& name) {
+hipFunction_t find_kernel(const std::string& file, const std::string& build,
+                          const std::string& name) {
   static std::map<std::pair<int, std::string>, hipModule_t> modules;
   const std::string path = std::string(CODE_FOLDER) + "/" + file + "." + build + ".co";
   int device = 0;

@@ -16,7 +16,8 @@ inline void check(hipError_t status) {
 std::string gpu_name();
 
 // The kernel `name` from kernels/<file>.hip, in one of the builds that CMakeLists.txt lists.
-hipFunction_t find_kernel(const std::string& file, const std::string& build, const std::string& name);
+hipFunction_t find_kernel(const std::string& file, const std::string& build,
+                          const std::string& name);
 
 struct Grid {
   dim3 groups;
@@ -64,8 +65,8 @@ class ForEachBuild : public testing::TestWithParam<std::string> {
   static uint32_t wave_size() { return GetParam() == "wave64" ? 64 : 32; }
 };
 
-#define FOR_EACH_BUILD(suite, ...)                                    \
-  INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(__VA_ARGS__),     \
+#define FOR_EACH_BUILD(suite, ...)                                \
+  INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(__VA_ARGS__), \
                            [](const auto& info) { return info.param; })
 
 std::vector<uint32_t> random_words(size_t count, uint32_t seed);

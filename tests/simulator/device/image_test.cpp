@@ -64,7 +64,8 @@ TEST_P(Images, LoadsFindTheirLayerAndLevelThroughAView) {
   number_texels(image, 3, 4);
   view.base_level = view.base_array = 1;
   image.describe(view);
-  const DeviceArray<int> places({3, 2, 0, 0, /**/ 1, 0, 1, 1, /**/ 0, 0, 1, 2, /**/ 4, 0, 0, 0,
+  const DeviceArray<int> places({3,       2, 0, 0, /**/ 1, 0, 1, 1, /**/ 0, 0, 1, 2,
+                                 /**/ 4,  0, 0, 0,
                                  /**/ -1, 0, 0, 0, /**/ 0, 0, 2, 0, /**/ 0, 0, 0, 3});
   const std::vector<Colour> got = run("read_texels", 7, 2, image.descriptor(), places.data());
   const Colour wanted[7] = {{3, 2, 1, 1}, {1, 0, 2, 2}, {0, 0, 2, 3}};
@@ -88,7 +89,8 @@ TEST_P(Images, SamplesLoadOneAtATimeAndFourAtOnce) {
   DeviceImage image(view);
   launch(kernel("number_samples"), {8, 70}, image.descriptor());
   EXPECT_EQ(run("read_sample", 70, 1, image.descriptor(), 6)[69], (Colour{6960, 0, 0, 1}));
-  EXPECT_EQ(run("read_four_samples", 70, 1, image.descriptor(), 0)[2], (Colour{200, 210, 220, 230}));
+  EXPECT_EQ(run("read_four_samples", 70, 1, image.descriptor(), 0)[2],
+            (Colour{200, 210, 220, 230}));
   EXPECT_EQ(run("read_four_samples", 70, 1, image.descriptor(), 4)[40],
             (Colour{4040, 4050, 4060, 4070}));
 
@@ -146,9 +148,10 @@ TEST_P(Images, DirectionsFindTheirFaceInACubeArray) {
 TEST_P(Images, ATexelBufferConvertsAndKeepsToItsBounds) {
   const DeviceArray<uint32_t> texels({0xff0000ff, 0x00ff0000, 0x12345678});
   const auto address = reinterpret_cast<uint64_t>(texels.data());
-  const DeviceArray<uint32_t> buffer(
-      {static_cast<uint32_t>(address), static_cast<uint32_t>(address >> 32) | 4 << 16, 2,
-       swizzle("XYZW") | kRgba8Unorm.number(generation()) << 12 | (generation() == 10 ? 1U << 24 : 0)});
+  const DeviceArray<uint32_t> buffer({static_cast<uint32_t>(address),
+                                      static_cast<uint32_t>(address >> 32) | 4 << 16, 2,
+                                      swizzle("XYZW") | kRgba8Unorm.number(generation()) << 12 |
+                                          (generation() == 10 ? 1U << 24 : 0)});
   EXPECT_EQ(run("use_texel_buffer", 3, 1, buffer.data()),
             (std::vector<Colour>{{1, 0, 0, 1}, {0, 0, 1, 0}, {0, 0, 0, 0}}));
   EXPECT_EQ(texels.download(), (std::vector<uint32_t>{0x0180ff, 0x0180ff, 0x12345678}));

@@ -17,7 +17,7 @@ class Array {
  public:
   Array(const hipChannelFormatDesc& format, hipExtent extent)
       : extent_(extent), texel_bytes_((format.x + format.y + format.z + format.w) / 8) {
-    check(hipMalloc3DArray(&array_, &format, extent, hipArraySurfaceLoadStore));
+    check(hipMalloc3DArray(&array_, &format, extent, hipArrayDefault));
     extent_.height = std::max<size_t>(extent.height, 1);
     extent_.depth = std::max<size_t>(extent.depth, 1);
   }
@@ -90,7 +90,8 @@ TEST(StockTextures, AnArraySurvivesACopyInAndOut) {
 TEST(StockTextures, ArraysOfEachDimensionAreFiltered) {
   std::vector<float> texels = {0, 1, 2, 3, 4, 5, 6, 7};
   const Array row(kOneFloat, {8, 0, 0}), square(kOneFloat, {2, 2, 0}), cube(kOneFloat, {2, 2, 2});
-  for (const Array* array : {&row, &square, &cube}) array->copy(texels.data(), hipMemcpyHostToDevice);
+  for (const Array* array : {&row, &square, &cube})
+    array->copy(texels.data(), hipMemcpyHostToDevice);
   EXPECT_EQ(sample(row.resource(), hipFilterModeLinear, 1, {{1.75}, {0}, {20}}),
             (std::vector<float>{1.25, 0, 7}));
   EXPECT_EQ(sample(square.resource(), hipFilterModeLinear, 2, {{1, 1}})[0], 1.5);
@@ -125,10 +126,13 @@ TEST(StockTextures, ASurfaceIsReadAndWritten) {
   array.copy(texels.data(), hipMemcpyHostToDevice);
   const hipResourceDesc resource = array.resource();
   hipSurfaceObject_t surface = nullptr;
-  check(surface_function<decltype(hipCreateSurfaceObject)>("hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc")(&surface, &resource));
+  check(surface_function<decltype(hipCreateSurfaceObject)>(
+      "hipCreateSurfaceObject", "_Z22hipCreateSurfaceObjectPP13__hip_surfacePK15hipResourceDesc")(
+      &surface, &resource));
   launch(find_kernel("library", "optimised", "double_surface"), {1, {3, 2}}, surface);
   array.copy(texels.data(), hipMemcpyDeviceToHost);
-  check(surface_function<decltype(hipDestroySurfaceObject)>("hipDestroySurfaceObject", "_Z23hipDestroySurfaceObjectP13__hip_surface")(surface));
+  check(surface_function<decltype(hipDestroySurfaceObject)>(
+      "hipDestroySurfaceObject", "_Z23hipDestroySurfaceObjectP13__hip_surface")(surface));
   EXPECT_EQ(texels, (std::vector<float>{2, 4, 6, 8, 10, 12}));
 }
 

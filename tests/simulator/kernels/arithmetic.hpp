@@ -74,7 +74,8 @@ DEVICE T divisor(T value) {
 template <class Integer, class T>
 DEVICE Integer truncated(T value) {
   constexpr T kLimit = static_cast<T>(u64{1} << (8 * sizeof(Integer) - 1));
-  return value > (Integer(-1) < 0 ? -kLimit : 0) && value < kLimit ? static_cast<Integer>(value) : 5;
+  return value > (Integer(-1) < 0 ? -kLimit : 0) && value < kLimit ? static_cast<Integer>(value)
+                                                                   : 5;
 }
 
 template <class T>

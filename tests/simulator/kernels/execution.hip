@@ -54,7 +54,8 @@ KERNEL total(const uint32_t* in, Totals* totals) {
                                       __ATOMIC_RELAXED)) {
   }
   __atomic_fetch_max(&most, value, __ATOMIC_SEQ_CST);
-  if (__atomic_fetch_add(&arrived, 1, __ATOMIC_SEQ_CST) == __builtin_amdgcn_workgroup_size_x() - 1) {
+  if (__atomic_fetch_add(&arrived, 1, __ATOMIC_SEQ_CST) ==
+      __builtin_amdgcn_workgroup_size_x() - 1) {
     __atomic_fetch_max(&totals->most, __atomic_load_n(&most, __ATOMIC_SEQ_CST), __ATOMIC_RELAXED);
     __atomic_fetch_add(&totals->groups, 1, __ATOMIC_RELAXED);
   }

@@ -13,7 +13,8 @@ using ShortColour = _Float16 __attribute__((ext_vector_type(4)));
 #define SAMPLED Descriptor, Words, bool, int, int
 
 INTRINSIC(Colour, load_mip, "image.load.mip.2darray.v4f32.i32", int, int, int, int, int, RESOURCE);
-INTRINSIC(void, store_mip, "image.store.mip.2darray.v4f32.i32", Colour, int, int, int, int, int, RESOURCE);
+INTRINSIC(void, store_mip, "image.store.mip.2darray.v4f32.i32", Colour, int, int, int, int, int,
+          RESOURCE);
 INTRINSIC(void, store_red, "image.store.2d.f32.i32", float, int, int, int, RESOURCE);
 INTRINSIC(ShortColour, load_short, "image.load.2d.v4f16.i16", int, short, short, RESOURCE);
 INTRINSIC(void, store_sample, "image.store.2dmsaa.v4f32.i32", Colour, int, int, int, int, RESOURCE);
@@ -21,11 +22,16 @@ INTRINSIC(Colour, load_sample, "image.load.2dmsaa.v4f32.i32", int, int, int, int
 INTRINSIC(int, atomic_add, "image.atomic.add.2d.i32.i32", int, int, int, RESOURCE);
 INTRINSIC(int, atomic_swap_if, "image.atomic.cmpswap.2d.i32.i32", int, int, int, int, RESOURCE);
 INTRINSIC(Colour, size_of, "image.getresinfo.2darray.v4f32.i32", int, int, RESOURCE);
-INTRINSIC(Colour, sample_at, "image.sample.l.o.2darray.v4f32.f32", int, int, float, float, float, float, SAMPLED);
-INTRINSIC(float, sample_implicit, "image.sample.b.cl.2darray.f32.f32.f32", int, float, float, float, float, float, SAMPLED);
-INTRINSIC(float, sample_gradients, "image.sample.d.2darray.f32.f32.f32", int, float, float, float, float, float, float, float, SAMPLED);
-INTRINSIC(float, sample_short, "image.sample.d.2darray.f32.f16.f16", int, _Float16, _Float16, _Float16, _Float16, _Float16, _Float16, _Float16, SAMPLED);
-INTRINSIC(float, sample_compare, "image.sample.c.lz.2darray.f32.f32", int, float, float, float, float, SAMPLED);
+INTRINSIC(Colour, sample_at, "image.sample.l.o.2darray.v4f32.f32", int, int, float, float, float,
+          float, SAMPLED);
+INTRINSIC(float, sample_implicit, "image.sample.b.cl.2darray.f32.f32.f32", int, float, float, float,
+          float, float, SAMPLED);
+INTRINSIC(float, sample_gradients, "image.sample.d.2darray.f32.f32.f32", int, float, float, float,
+          float, float, float, float, SAMPLED);
+INTRINSIC(float, sample_short, "image.sample.d.2darray.f32.f16.f16", int, _Float16, _Float16,
+          _Float16, _Float16, _Float16, _Float16, _Float16, SAMPLED);
+INTRINSIC(float, sample_compare, "image.sample.c.lz.2darray.f32.f32", int, float, float, float,
+          float, SAMPLED);
 INTRINSIC(Colour, gather, "image.gather4.lz.2darray.v4f32.f32", int, float, float, float, SAMPLED);
 INTRINSIC(Colour, lod_of, "image.getlod.2d.v4f32.f32", int, float, float, SAMPLED);
 INTRINSIC(float, sample_cube, "image.sample.lz.cube.f32.f32", int, float, float, float, SAMPLED);
@@ -38,7 +44,8 @@ KERNEL number_texels(const Descriptor* image, int level) {
   const int x = thread_id() % 8;
   const int y = thread_id() / 8;
   const int layer = group_id();
-  store_mip(Colour{float(x), float(y), float(layer), float(level)}, 15, x, y, layer, level, *image, 0, 0);
+  store_mip(Colour{float(x), float(y), float(layer), float(level)}, 15, x, y, layer, level, *image,
+            0, 0);
 }
 
 KERNEL read_texels(const Descriptor* image, const int* places, Colour* out) {
@@ -87,17 +94,16 @@ KERNEL sample_variants(const Descriptor* image, const Words* sampler, Colour* ou
   const float v = 0.5F + 0.25F * float(thread_id() / 2);
   const Descriptor d = *image;
   const Words s = *sampler;
-  const Colour results[] = {
-      sample_at(15, 1 | (-2 & 63) << 8, u, v, 1, 0, d, s, false, 0, 0),
-      {sample_implicit(8, 0.5F, u, v, 0, 0, d, s, false, 0, 0),
-       sample_implicit(8, 0, u, v, 0, 2.25F, d, s, false, 0, 0),
-       sample_gradients(8, 0, 0.125F, 0.5F, 0, u, v, 0, d, s, false, 0, 0),
-       sample_short(8, 0, 0.25F, 0.125F, 0, u, v, 0, d, s, false, 0, 0)},
-      gather(2, u, v, 0, d, s, false, 0, 0),
-      {sample_compare(1, 1.5F, u, v, 0, d, s, false, 0, 0),
-       sample_short(1, 0, 0, 0, 0, u, v, 1, d, s, false, 0, 0),
-       sample_short(4, 0, 0, 0, 0, u, v, 1, d, s, false, 0, 0),
-       lod_of(15, u, v, d, s, false, 0, 0).y}};
+  const Colour results[] = {sample_at(15, 1 | (-2 & 63) << 8, u, v, 1, 0, d, s, false, 0, 0),
+                            {sample_implicit(8, 0.5F, u, v, 0, 0, d, s, false, 0, 0),
+                             sample_implicit(8, 0, u, v, 0, 2.25F, d, s, false, 0, 0),
+                             sample_gradients(8, 0, 0.125F, 0.5F, 0, u, v, 0, d, s, false, 0, 0),
+                             sample_short(8, 0, 0.25F, 0.125F, 0, u, v, 0, d, s, false, 0, 0)},
+                            gather(2, u, v, 0, d, s, false, 0, 0),
+                            {sample_compare(1, 1.5F, u, v, 0, d, s, false, 0, 0),
+                             sample_short(1, 0, 0, 0, 0, u, v, 1, d, s, false, 0, 0),
+                             sample_short(4, 0, 0, 0, 0, u, v, 1, d, s, false, 0, 0),
+                             lod_of(15, u, v, d, s, false, 0, 0).y}};
   for (int i = 0; i < 4; ++i) out[4 * thread_id() + i] = results[i];
 }
 

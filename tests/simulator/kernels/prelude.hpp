@@ -10,8 +10,12 @@
 
 DEVICE uint32_t thread_id() { return __builtin_amdgcn_workitem_id_x(); }
 DEVICE uint32_t group_id() { return __builtin_amdgcn_workgroup_id_x(); }
-DEVICE uint32_t global_id() { return group_id() * __builtin_amdgcn_workgroup_size_x() + thread_id(); }
-DEVICE uint32_t lane_id() { return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0)); }
+DEVICE uint32_t global_id() {
+  return group_id() * __builtin_amdgcn_workgroup_size_x() + thread_id();
+}
+DEVICE uint32_t lane_id() {
+  return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0));
+}
 
 DEVICE void sync_group() {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
