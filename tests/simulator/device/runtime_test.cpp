@@ -142,7 +142,9 @@ TEST_F(TwoDevices, OneCannotReachTheOthersMemory) {
   const auto store_across = [] {
     const DeviceArray<uint32_t> on_first(1);
     check(hipSetDevice(1));
-    launch(kernel("store_value"), {1, 1}, on_first.data(), int64_t{0}, 1);
+    // As an index, since HIP 5 itself refuses another device's pointer.
+    launch(kernel("store_value"), {1, 1}, nullptr, reinterpret_cast<int64_t>(on_first.data()) / 4,
+           1);
     check(hipDeviceSynchronize());
   };
   EXPECT_DEATH(store_across(), "not mapped on this GPU");
