@@ -71,6 +71,9 @@ function(_hipimage_add_stack)
     list(APPEND S_COMPILE_FLAGS --hip-version=5.2.21153)
     # Its clang 15 would take /usr/bin/lld, which may be too old to read -fgpu-rdc's bitcode.
     list(APPEND S_COMPILE_FLAGS -B/usr/lib/llvm-${S_LLVM_MAJOR}/bin)
+    if(S_HIP_MAJOR GREATER 5)
+      list(APPEND S_COMPILE_FLAGS --include=${HIPIMAGE_INCLUDE_DIR}/hipimage/detail/hip5_headers.hpp)
+    endif()
   endif()
 
   # By path, since the linker's search could find another stack's library first.
