@@ -31,6 +31,7 @@ namespace {
 
 using namespace hipimage;
 using samples::check;
+using samples::median;
 using testing_support::DeviceArray;
 
 void require(bool holds, const char* what) {
@@ -88,10 +89,6 @@ void launch_with_eight_images(benchmark::State& state) {
   auto burst = [](std::vector<double>& times, auto launch) {
     check(hipDeviceSynchronize());
     for (int i = 0; i < kBurst; ++i) times.push_back(samples::seconds_of(launch));
-  };
-  auto median = [](std::vector<double> times) {
-    std::nth_element(times.begin(), times.begin() + times.size() / 2, times.end());
-    return times[times.size() / 2];
   };
   for (auto _ : state) {
     burst(bare, [&] {

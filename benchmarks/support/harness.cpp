@@ -1,13 +1,15 @@
 #include "harness.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "simulation.hpp"
 
 namespace samples {
 
-void check(hipError_t status) {
-  if (status != hipSuccess) throw std::runtime_error(hipGetErrorName(status));
+double median(std::vector<double> values) {
+  std::nth_element(values.begin(), values.begin() + values.size() / 2, values.end());
+  return values[values.size() / 2];
 }
 
 double device_seconds_of(const std::function<void()>& queue) {

@@ -6,10 +6,13 @@
 
 #include <chrono>
 #include <functional>
+#include <vector>
+
+#include "support/device_array.hpp"
 
 namespace samples {
 
-void check(hipError_t status);
+using testing_support::check;
 
 template <class Work>
 double seconds_of(Work work) {
@@ -17,6 +20,8 @@ double seconds_of(Work work) {
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
+
+double median(std::vector<double> values);
 
 // Between two device events around what `queue` puts on the null stream.
 double device_seconds_of(const std::function<void()>& queue);
