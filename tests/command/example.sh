@@ -27,3 +27,6 @@ expect 0 "read_image 1         argument 2   Image2DMS<float>" "$hipimage" inspec
 quietly "${compiler[@]}" "--offload-arch=$gpu" readme.hip -o readme
 expect 0 "0.5" "$hipimage" run --sim "$gpu" --stats stats.json -- ./readme
 expect 0 '"nearest"' cat stats.json
+
+quietly "${compiler[@]}" "--offload-arch=$gpu" "$here/everyday.hip" -o everyday
+expect 0 "63 4 6 1.5 7" "$hipimage" run --sim "$gpu" -- ./everyday

@@ -1,10 +1,10 @@
-// For ROCm 6's device libraries used through HIP 5.2's headers, as conda-forge's have to be. Those
-// headers build __syncthreads and __threadfence on a function that the libraries no longer have.
-// The build includes this file ahead of every source for such a stack.
+// For ROCm 6's compiler and device libraries used through HIP 5.2's headers, as conda-forge's have
+// to be. The build includes this file ahead of every source for such a stack.
 #pragma once
 
 #if defined(__HIP_DEVICE_COMPILE__)
 
+// __syncthreads and __threadfence call a function that the device libraries no longer have.
 #define HIPIMAGE_FENCE_IN(scope_name)                              \
   switch (order) {                                                 \
     case __ATOMIC_RELAXED:                                         \
@@ -28,5 +28,24 @@ __attribute__((device, always_inline)) inline void __hipimage_fence(unsigned, in
 }
 
 #undef HIPIMAGE_FENCE_IN
+
+// atomicInc and atomicDec each declare, and then call, an intrinsic that LLVM no longer has. The
+// first word between the brackets tells the declaration from the call.
+#define __builtin_amdgcn_atomic_inc(first, ...) __hipimage_inc_##first, __VA_ARGS__)
+#define __builtin_amdgcn_atomic_dec(first, ...) __hipimage_dec_##first, __VA_ARGS__)
+#define __hipimage_inc_unsigned __hipimage_unused_inc(unsigned
+#define __hipimage_dec_unsigned __hipimage_unused_dec(unsigned
+#define __hipimage_inc_address __hipimage_atomic_inc(address
+#define __hipimage_dec_address __hipimage_atomic_dec(address
+
+__attribute__((device)) inline unsigned __hipimage_atomic_inc(unsigned* address, unsigned limit,
+                                                              int, int, bool) {
+  return __builtin_amdgcn_atomic_inc32(address, limit, __ATOMIC_RELAXED, "agent");
+}
+
+__attribute__((device)) inline unsigned __hipimage_atomic_dec(unsigned* address, unsigned limit,
+                                                              int, int, bool) {
+  return __builtin_amdgcn_atomic_dec32(address, limit, __ATOMIC_RELAXED, "agent");
+}
 
 #endif
