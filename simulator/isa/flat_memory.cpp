@@ -48,26 +48,61 @@ struct FlatTransfer : Instruction {
   int data = 0;
 
   void execute(Wave& wave) const {
-    // Copies, which the stores below cannot be taken to change.
-    const FlatAddress from = address;
-    const Transfer what = transfer;
-    const uint64_t base = from.base(wave);
-    for (const int lane : LanesOf(wave.exec())) {
-      const uint64_t at = from.of_lane(wave, base, lane);
-      if (from.is_in(kPrivateAperture, at)) {
-        move_scratch(wave, lane, static_cast<uint32_t>(at));
-      } else {
-        what.move(wave, data, lane, from.locate(wave, at, what.bytes, what.access));
+    for (int half = 0; half < wave.halves; ++half) {
+      if (wave.exec(half) == 0 || move_within_one_allocation(wave, half)) continue;
+      const uint64_t base = address.base(wave);
+      for (const int lane : LanesOf(uint64_t{wave.exec(half)} << kLanes * half)) {
+        const uint64_t at = address.of_lane(wave, base, lane);
+        if (address.is_in(kPrivateAperture, at)) {
+          move_scratch(wave, lane, static_cast<uint32_t>(at));
+        } else {
+          transfer.move(wave, data, lane,
+                        address.locate(wave, at, transfer.bytes, transfer.access));
+        }
       }
     }
   }
 
+  // The usual case, whose bounds are checked for all lanes at once. False if it is not that.
+  bool move_within_one_allocation(Wave& wave, int half) const {
+    if (address.segment == Segment::Scratch || address.vector < 0) return false;
+    const uint32_t exec = wave.exec(half);
+    const uint64_t base = address.base(wave);
+    const Lanes& low = wave.vgpr[half][address.vector];
+    const Lanes& high = address.vector_is_pair ? wave.vgpr[half][address.vector + 1] : kZeros;
+    const int first = *LanesOf(exec);
+    const uint64_t first_address = base + join(low[first], high[first]);
+    if (first_address >= kSharedAperture) return false;
+    const Span& span = wave.memory->span_around(first_address);
+    if (span.size < transfer.bytes || (transfer.access == Access::Write && !span.writable)) {
+      return false;
+    }
+
+    uint64_t offsets[kLanes];
+    uint32_t outside = 0;
+    for (int i = 0; i < kLanes; ++i) {
+      offsets[i] = base - span.begin + join(low[i], high[i]);
+      outside |= kLaneBit[i] & all_ones_if(offsets[i] > span.size - transfer.bytes);
+    }
+    if ((outside & exec) != 0) return false;
+
+    const Transfer what = transfer;  // a copy, which the stores cannot be taken to change
+    uint8_t* const memory = span.host.get();
+    Lanes* const rows = &wave.vgpr[half][data];
+    const bool is_dwords = what.for_dword_count([&](auto count) {
+      for (const int i : LanesOf(exec)) what.move_dwords(count, &(*rows)[i], memory + offsets[i]);
+    });
+    for (const int i : LanesOf(is_dwords ? 0 : exec))
+      what.move_part((*rows)[i], memory + offsets[i]);
+    return true;
+  }
+
   // A lane's dwords are not neighbours in scratch, so the data goes piece by piece.
-  void move_scratch(Wave& wave, int lane, uint32_t offset) const {
+  [[gnu::noinline]] void move_scratch(Wave& wave, int lane, uint32_t offset) const {
     if (offset % 4 + transfer.bytes <= 4) {
       return transfer.move(wave, data, lane, lane_scratch(wave, lane, offset, transfer.bytes));
     }
-    uint8_t bytes[Transfer::kMaxVectorBytes];
+    uint8_t bytes[Transfer::kMaxVectorBytes] = {};
     const bool stores = transfer.access == Access::Write;
     if (stores) transfer.move(wave, data, lane, bytes);
     for (uint32_t done = 0; done < transfer.bytes;) {
@@ -109,7 +144,7 @@ void take_scalar_address(Syntax& syntax, FlatAddress& address) {
 }
 
 InstructionPtr decode_transfer(Syntax& syntax, Segment segment, const Transfer& transfer) {
-  auto instruction = make_instruction<FlatTransfer>();
+  auto instruction = make_vectorised_instruction<FlatTransfer>();
   instruction->address.segment = segment;
   instruction->transfer = transfer;
   if (transfer.access == Access::Read) instruction->data = syntax.take_vector(transfer.registers());

@@ -35,23 +35,24 @@ struct TexelInstruction : ImageInstruction {
   }
 };
 
-void load(const Image& image, const TexelCoordinates& at, uint32_t lanes, const TexelView& view,
-          uint32_t channels, Texels& values) {
-  TexelPlaces places;
-  locate_texels(image, at, lanes, places);
+void load(const Image& image, const TexelPlaces& places, const TexelView& view, uint32_t channels,
+          uint32_t undefined, Texels& values) {
   Texels raw;
   read_texels(image, places, raw);
   view.decode(raw, channels, values);
   for (const int lane : LanesOf(places.lacking_sample)) {
-    for (Lanes& channel : values) channel[lane] = poison((*at.sample)[lane]);
+    for (Lanes& channel : values) channel[lane] = undefined;
   }
 }
 
 struct ImageLoad : TexelInstruction {
   void execute(Wave& wave) const {
     for_each_half(wave, [&](const Image& image, int half, const TexelCoordinates& at) {
+      TexelPlaces places;
+      locate_texels(image, at, wave.exec(half), places);
       Texels values;
-      load(image, at, wave.exec(half), image.view, dmask, values);
+      load(image, places, image.view, dmask, poison((*at.sample)[*LanesOf(wave.exec(half))]),
+           values);
       data.write(wave, half, *image.view.format, values);
     });
   }
@@ -78,7 +79,7 @@ struct SampleLoad : TexelInstruction {
     const GpuModel& model = wave.device->model();
     const bool picks_samples = model.generation == Generation::Gfx10;
     const int channel = picks_samples ? 0 : *LanesOf(dmask);
-    for_each_half(wave, [&](const Image& image, int half, TexelCoordinates at) {
+    for_each_half(wave, [&](const Image& image, int half, const TexelCoordinates& at) {
       const Format& format = *image.view.format;
       if (picks_samples && format.channels != 1) {
         fail("on gfx10.3 it needs a format of one channel, not %s", format.name.c_str());
@@ -88,18 +89,18 @@ struct SampleLoad : TexelInstruction {
       const bool ignores_select = (model.quirks & kMsaaLoadIgnoresDstSel) != 0 && !image.is_null();
       if (ignores_select) view.select[channel] = Select::channel(channel);
 
-      const Lanes& first = *at.sample;
-      Lanes samples;
-      at.sample = &samples;
+      TexelPlaces first;
+      locate_texels(image, at, wave.exec(half), first);
       Texels result;
       for (const int slot : LanesOf(data.channel_mask)) {
         if (ignores_select && channel >= format.channels) {
           result[slot].fill(poison(slot));
           continue;
         }
-        for (int i = 0; i < kLanes; ++i) samples[i] = first[i] + slot;
+        TexelPlaces places;
+        locate_later_sample(image, first, slot, places);
         Texels values;
-        load(image, at, wave.exec(half), view, 1U << channel, values);
+        load(image, places, view, 1U << channel, poison(slot), values);
         copy_all_lanes(result[slot], values[channel]);
       }
       data.write(wave, half, format, result);

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 #include "core/wave.hpp"
 
@@ -23,20 +24,54 @@ struct Transfer {
     return is_signed ? sign_extend(value, 8 * bytes) : value;
   }
 
+  // Calls `work` with the number of dwords as a type. False if the data is less than a dword.
+  template <class Work>
+  bool for_dword_count(Work work) const {
+    if (bytes == 4) work(std::integral_constant<int, 1>());
+    if (bytes == 8) work(std::integral_constant<int, 2>());
+    if (bytes == 12) work(std::integral_constant<int, 3>());
+    if (bytes == 16) work(std::integral_constant<int, 4>());
+    return bytes >= 4;
+  }
+
+  // A pair of dwords moves in one piece, since it may be an atomic load or store.
+  template <class Count>
+  void move_dwords(Count, uint32_t* first_register, uint8_t* memory) const {
+    using Pair [[gnu::aligned(1), gnu::may_alias]] = volatile uint64_t;
+    for (int at = 0; at + 1 < Count::value; at += 2) {
+      uint32_t& low = first_register[at * kLanes];
+      uint32_t& high = first_register[(at + 1) * kLanes];
+      Pair& pair = *reinterpret_cast<Pair*>(memory + 4 * at);
+      if (access == Access::Read) {
+        const uint64_t value = pair;
+        low = static_cast<uint32_t>(value);
+        high = static_cast<uint32_t>(value >> 32);
+      } else {
+        pair = join(low, high);
+      }
+    }
+    if constexpr (Count::value % 2 != 0) {
+      uint32_t* last = first_register + (Count::value - 1) * kLanes;
+      memory += 4 * (Count::value - 1);
+      access == Access::Read ? std::memcpy(last, memory, 4) : std::memcpy(memory, last, 4);
+    }
+  }
+
+  void move_part(uint32_t& word, uint8_t* memory) const {
+    if (access == Access::Read) {
+      const uint32_t written = half_register ? 0xffffU << shift : ~0U;
+      word = (word & ~written) | (widen(memory) << shift & written);
+    } else {
+      const uint32_t value = word >> shift;
+      bytes == 1 ? std::memcpy(memory, &value, 1) : std::memcpy(memory, &value, 2);
+    }
+  }
+
   // Moves one lane's data, to or from the registers that start at `index`.
   void move(Wave& wave, int index, int lane, uint8_t* memory) const {
-    uint32_t* first = &wave.vector(index, lane);
-    if (bytes >= 4) {
-      for (uint32_t at = 0; at < bytes; at += 4, first += kLanes) {
-        access == Access::Read ? std::memcpy(first, memory + at, 4)
-                               : std::memcpy(memory + at, first, 4);
-      }
-    } else if (access == Access::Read) {
-      const uint32_t written = half_register ? 0xffffU << shift : ~0U;
-      *first = (*first & ~written) | (widen(memory) << shift & written);
-    } else {
-      const uint32_t value = *first >> shift;
-      bytes == 1 ? std::memcpy(memory, &value, 1) : std::memcpy(memory, &value, 2);
+    uint32_t& first = wave.vector(index, lane);
+    if (!for_dword_count([&](auto count) { move_dwords(count, &first, memory); })) {
+      move_part(first, memory);
     }
   }
 

@@ -176,8 +176,16 @@ void add_extremes(VectorTable& t, char sign) {
   add("med3", [](T a, T b, T c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); });
 }
 
+// As a plain loop this would become a memcpy, in pieces that the next instruction waits to read.
+u32 move_lanes(Lanes* result, const Lanes* a, const Lanes*, const Lanes*, u32, u32) {
+  copy_all_lanes(*result, *a);
+  return 0;
+}
+
 void add_logic(VectorTable& t) {
-  t.add("v_mov_b32", [](u32 a) { return a; })
+  VectorOperation move = make_operation([](u32 a) { return a; });
+  move.function = vectorised<move_lanes>();
+  t.insert("v_mov_b32", move)
       .narrow("v_mov_b16")
       .retyped("v_cvt_u32_u16", Type::B32, {Type::B16})
       .retyped("v_cvt_i32_i16", Type::I32, {Type::I16});

@@ -24,7 +24,7 @@ struct Variant {
 template <class T>
 struct Flagged {
   T value;
-  bool flag;
+  u32 flag;  // a bool here would keep the loop from vectorising
 };
 
 // A value of 64 bits is two rows. Returns the mask that the function gave.
@@ -94,7 +94,7 @@ u32 store(Lanes* rows, int i, T value) {
   if constexpr (std::is_same_v<T, bool>) {
     return kLaneBit[i] & all_ones_if(value);
   } else if constexpr (!kIsNumber<T>) {
-    return store(rows, i, value.value) | store(rows, i, value.flag);
+    return store(rows, i, value.value) | store(rows, i, value.flag != 0);
   } else if constexpr (sizeof(T) == 8) {
     rows[0][i] = static_cast<u32>(bit_cast<u64>(value));
     rows[1][i] = static_cast<u32>(bit_cast<u64>(value) >> 32);

@@ -36,6 +36,7 @@ void locate(const Image& image, const TexelCoordinates& at, uint32_t lanes, Texe
   copy_all_lanes(places.block, kZeros);
   copy_all_lanes(places.byte, kZeros);
   places.found = places.lacking_sample = 0;
+  if (at.level == &kZeros && !image.is_null()) return locate_in_level(image, at, 0, lanes, places);
   const Lanes& levels = *at.level;
   while (lanes != 0) {
     const uint32_t level = levels[*LanesOf(lanes)];
@@ -43,6 +44,17 @@ void locate(const Image& image, const TexelCoordinates& at, uint32_t lanes, Texe
     for (int i = 0; i < kLanes; ++i) alike |= kLaneBit[i] & all_ones_if(levels[i] == level);
     if (level < image.levels) locate_in_level(image, at, level, lanes & alike, places);
     lanes &= ~alike;
+  }
+}
+
+void step_sample(const Image& image, const TexelPlaces& first, uint32_t step,
+                 TexelPlaces& __restrict places) {
+  places.found = step < image.samples ? first.found : 0;
+  places.lacking_sample = first.lacking_sample | (first.found & ~places.found);
+  const uint32_t moved = step << (image.layout.log2_strip + image.layout.log2_element);
+  copy_all_lanes(places.block, first.block);
+  for (int i = 0; i < kLanes; ++i) {
+    places.byte[i] = first.byte[i] ^ (moved & all_ones_if(has_lane(places.found, i)));
   }
 }
 
@@ -77,6 +89,11 @@ void write_sized(const Image& image, const TexelPlaces& places, const Texels& ra
 void locate_texels(const Image& image, const TexelCoordinates& at, uint32_t lanes,
                    TexelPlaces& places) {
   vectorised<locate>()(image, at, lanes, places);
+}
+
+void locate_later_sample(const Image& image, const TexelPlaces& first, uint32_t step,
+                         TexelPlaces& places) {
+  vectorised<step_sample>()(image, first, step, places);
 }
 
 void read_texels(const Image& image, const TexelPlaces& places, Texels& raw) {

@@ -30,6 +30,10 @@ struct TexelPlaces {
 void locate_texels(const Image& image, const TexelCoordinates& at, uint32_t lanes,
                    TexelPlaces& places);
 
+// From the places of samples that are multiples of four, those of the samples `step` after them.
+void locate_later_sample(const Image& image, const TexelPlaces& first, uint32_t step,
+                         TexelPlaces& places);
+
 // Lanes without a texel read zeros, and write nothing.
 void read_texels(const Image& image, const TexelPlaces& places, Texels& raw);
 void write_texels(const Image& image, const TexelPlaces& places, const Texels& raw);

@@ -12,10 +12,14 @@ std::string gpu_name() {
   return names.substr(0, names.find(','));
 }
 
+std::string code_path(const std::string& file, const std::string& build) {
+  return std::string(CODE_FOLDER) + "/" + file + "." + build + ".co";
+}
+
 hipFunction_t find_kernel(const std::string& file, const std::string& build,
                           const std::string& name) {
   static std::map<std::pair<int, std::string>, hipModule_t> modules;
-  const std::string path = std::string(CODE_FOLDER) + "/" + file + "." + build + ".co";
+  const std::string path = code_path(file, build);
   int device = 0;
   check(hipGetDevice(&device));
   hipModule_t& module = modules[{device, path}];

@@ -15,7 +15,8 @@ inline void check(hipError_t status) {
 // The first of the simulated GPUs.
 std::string gpu_name();
 
-// The kernel `name` from kernels/<file>.hip, in one of the builds that CMakeLists.txt lists.
+// kernels/<file>.hip, in one of the builds that CMakeLists.txt lists.
+std::string code_path(const std::string& file, const std::string& build);
 hipFunction_t find_kernel(const std::string& file, const std::string& build,
                           const std::string& name);
 

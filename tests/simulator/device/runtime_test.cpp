@@ -9,14 +9,18 @@ namespace {
 
 hipFunction_t kernel(const char* name) { return find_kernel("execution", "optimised", name); }
 
+nlohmann::json last_dispatch() {
+  std::ifstream stats(std::getenv("HIPIMAGE_SIM_STATS"));
+  return nlohmann::json::parse(stats)["dispatches"].back();
+}
+
 TEST(Stats, CountsAreExactAndOnDiskWhenTheLaunchIsSeenToEnd) {
-  const char* path = std::getenv("HIPIMAGE_SIM_STATS");
-  if (!path) GTEST_SKIP() << "this run has no --stats";
+  if (!std::getenv("HIPIMAGE_SIM_STATS")) GTEST_SKIP() << "this run has no --stats";
   const std::string symbol = "_ZN7counted6repeatILi4EEEvj";
   for (const auto& [build, waves] : {std::pair("optimised", 50 * 3), {"wave64", 50 * 2}}) {
     launch(find_kernel("execution", build, symbol), {50, 70}, 11);
     check(hipDeviceSynchronize());
-    const nlohmann::json last = nlohmann::json::parse(std::ifstream(path))["dispatches"].back();
+    const nlohmann::json last = last_dispatch();
     EXPECT_EQ(last["kernel"], "counted::repeat<4>");
     EXPECT_EQ(last["symbol"], symbol);
     EXPECT_EQ(last["waves"], waves);
@@ -88,6 +92,25 @@ TEST(Runtime, StreamsRunSideBySideAndWaitForEvents) {
   check(hipEventElapsedTime(&milliseconds, before, after));
   EXPECT_GT(milliseconds, 0);
   for (hipStream_t stream : streams) check(hipStreamDestroy(stream));
+}
+
+TEST(Runtime, CodeLoadedWhereOtherCodeWasIsDecodedAfresh) {
+  const DeviceArray<uint32_t> out(4);
+  int64_t index = 0;
+  // The two builds have the same kernels at nearly the same places, for different wave sizes.
+  for (const char* build : {"optimised", "wave64", "optimised", "wave64"}) {
+    hipModule_t module = nullptr;
+    hipFunction_t store = nullptr;
+    check(hipModuleLoad(&module, code_path("execution", build).c_str()));
+    check(hipModuleGetFunction(&store, module, "store_value"));
+    launch(store, {1, 1}, out.data(), index++, 6);
+    check(hipDeviceSynchronize());
+    if (std::getenv("HIPIMAGE_SIM_STATS")) {
+      EXPECT_EQ(last_dispatch()["wave_size"], index % 2 == 0 ? 64 : 32);
+    }
+    check(hipModuleUnload(module));
+  }
+  EXPECT_EQ(out.download(), std::vector<uint32_t>(4, 6));
 }
 
 TEST(Runtime, MoreLaunchesThanAQueueHolds) {
