@@ -29,3 +29,8 @@ install_packages() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# A third LLVM for the tests, and the newest stock compiler for the benchmarks to compare with.
+install_llvm_22() {
+  install_packages clang-22 lld-22 clang-tools-22 llvm-22-dev llvm-22-tools
+}
