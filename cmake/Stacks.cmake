@@ -91,7 +91,9 @@ function(_hipimage_add_stack)
   add_library(hipimage_hip_${stack} INTERFACE IMPORTED GLOBAL)
   target_include_directories(hipimage_hip_${stack} INTERFACE ${S_INCLUDE_DIR})
   target_compile_definitions(hipimage_hip_${stack} INTERFACE __HIP_PLATFORM_AMD__)
-  target_link_libraries(hipimage_hip_${stack} INTERFACE ${S_LINK_FLAGS})
+  # As flags, or CMake warns that conda-forge's folder also holds a zlib.
+  list(TRANSFORM S_LINK_FLAGS PREPEND -Wl, REGEX "^/" OUTPUT_VARIABLE link_flags)
+  target_link_libraries(hipimage_hip_${stack} INTERFACE ${link_flags})
 
   foreach(key IN ITEMS ${paths} HIPCC HIP_MAJOR LLVM_MAJOR GPUS COMPILE_FLAGS LINK_FLAGS)
     set(HIPIMAGE_${stack}_${key} "${S_${key}}" CACHE INTERNAL "")
