@@ -5,7 +5,7 @@
 
 namespace hipimage::sim {
 
-const bool kUseAvx2 = [] {
+const bool kUseAvx2 = []() noexcept {
 #ifdef __x86_64__
   const char* setting = std::getenv("HIPIMAGE_SIM_AVX2");
   if (setting && std::string_view(setting) == "0") return false;

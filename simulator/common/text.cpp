@@ -36,9 +36,8 @@ std::optional<int64_t> parse_integer(std::string_view text) {
   const bool negative = consume_prefix(text, "-");
   const int base = consume_prefix(text, "0x") ? 16 : 10;
   uint64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value, base);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+  const auto parsed = std::from_chars(text.begin(), text.end(), value, base);
+  if (parsed.ec != std::errc() || parsed.ptr != text.end()) return std::nullopt;
   return static_cast<int64_t>(negative ? 0 - value : value);
 }
 

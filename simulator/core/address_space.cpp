@@ -37,7 +37,8 @@ void AddressSpace::remove_extent(uint64_t begin) {
 Span AddressSpace::find(uint64_t address, int gpu) const {
   const std::shared_lock lock(mutex_);
   auto mapping = mappings_.upper_bound(address);
-  if (mapping == mappings_.begin() || !(--mapping)->second.pages.holds(address, 1)) {
+  if (mapping != mappings_.begin()) --mapping;
+  if (mapping == mappings_.end() || !mapping->second.pages.holds(address, 1)) {
     fail("address 0x%" PRIx64 " is outside every allocation", address);
   }
   if ((mapping->second.gpus >> gpu & 1) == 0) {

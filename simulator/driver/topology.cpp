@@ -17,7 +17,9 @@ constexpr uint64_t kDataCacheOfComputeUnit = 1 | 8;
 constexpr uint64_t kSimdsPerComputeUnit = 2;
 constexpr uint64_t kArraysPerEngine = 2;
 
-std::string node_path(uint32_t node) { return format("%s/nodes/%u", kTopologyRoot.data(), node); }
+std::string node_path(uint32_t node) {
+  return std::string(kTopologyRoot) + format("/nodes/%u", node);
+}
 
 }  // namespace
 

@@ -86,8 +86,8 @@ bool parse_number(std::string_view text, Operand& operand) {
     operand.integer = *value;
     return true;
   }
-  const char* end = text.data() + text.size();
-  if (!contains(text, ".") || std::from_chars(text.data(), end, operand.real).ptr != end) {
+  if (!contains(text, ".") ||
+      std::from_chars(text.begin(), text.end(), operand.real).ptr != text.end()) {
     return false;
   }
   operand.kind = Kind::Real;

@@ -16,91 +16,93 @@ using Patterns = std::vector<std::string>;
 
 // In a pattern, <type> stands for an expression of that type, <T> for one of the pattern's own
 // type, <int> and <real> for one of any such type, and <n> for a number below 32.
-const Patterns kAnyInteger = {"u64(<T>) + u64(<T>)",
-                              "u64(<T>) - u64(<T>)",
-                              "u64(<T>) * u64(<T>)",
-                              "u64(<T>) * u64(<T>) + u64(<T>)",
-                              "u64(<T>) + u64(<T>) + u64(<T>)",
-                              "<T> & <T>",
-                              "<T> | <T>",
-                              "<T> ^ <T>",
-                              "~<T>",
-                              "<T> & ~<T>",
-                              "(<T> & <T>) | <T>",
-                              "~(<T> ^ <T>)",
-                              "least(<T>, <T>)",
-                              "most(<T>, <T>)",
-                              "least(most(<T>, <T>), <T>)",
-                              "most(most(<T>, <T>), <T>)",
-                              "<T> >> (<u32> % (8 * sizeof(@)))",
-                              "u64(<T>) << (<u32> % (8 * sizeof(@)))",
-                              "<T> >> (<n> % (8 * sizeof(@)))",
-                              "(u64(<T>) << <n>) + u64(<T>)",
-                              "<int>",
-                              "<int>",
-                              "<bool> ? <T> : <T>",
-                              "truncated<@>(<f32>)",
-                              "truncated<@>(<f64>)",
-                              "<T> / divisor(<T>)",
-                              "<T> % divisor(<T>)",
-                              "<T> / 7",
-                              "<bool>"};
+struct Grammar {
+  const Patterns any_integer = {"u64(<T>) + u64(<T>)",
+                                "u64(<T>) - u64(<T>)",
+                                "u64(<T>) * u64(<T>)",
+                                "u64(<T>) * u64(<T>) + u64(<T>)",
+                                "u64(<T>) + u64(<T>) + u64(<T>)",
+                                "<T> & <T>",
+                                "<T> | <T>",
+                                "<T> ^ <T>",
+                                "~<T>",
+                                "<T> & ~<T>",
+                                "(<T> & <T>) | <T>",
+                                "~(<T> ^ <T>)",
+                                "least(<T>, <T>)",
+                                "most(<T>, <T>)",
+                                "least(most(<T>, <T>), <T>)",
+                                "most(most(<T>, <T>), <T>)",
+                                "<T> >> (<u32> % (8 * sizeof(@)))",
+                                "u64(<T>) << (<u32> % (8 * sizeof(@)))",
+                                "<T> >> (<n> % (8 * sizeof(@)))",
+                                "(u64(<T>) << <n>) + u64(<T>)",
+                                "<int>",
+                                "<int>",
+                                "<bool> ? <T> : <T>",
+                                "truncated<@>(<f32>)",
+                                "truncated<@>(<f64>)",
+                                "<T> / divisor(<T>)",
+                                "<T> % divisor(<T>)",
+                                "<T> / 7",
+                                "<bool>"};
 
-const Patterns kAnyReal = {"<T> + <T>",
-                           "<T> - <T>",
-                           "<T> * <T>",
-                           "-<T> * <T>",
-                           "<T> * @(0.5)",
-                           "<T> + @(1.25)",
-                           "<bool> ? <T> : -<T>",
-                           "least(<T>, <T>)",
-                           "most(<T>, <T>)",
-                           "<real>",
-                           "<i16>",
-                           "<u8>"};
+  const Patterns any_real = {"<T> + <T>",
+                             "<T> - <T>",
+                             "<T> * <T>",
+                             "-<T> * <T>",
+                             "<T> * @(0.5)",
+                             "<T> + @(1.25)",
+                             "<bool> ? <T> : -<T>",
+                             "least(<T>, <T>)",
+                             "most(<T>, <T>)",
+                             "<real>",
+                             "<i16>",
+                             "<u8>"};
 
-const Patterns kFloatOrDouble = {
-    "<T> / <T>", "<T> / <T>", "<i32>", "<u32>", "<i64>", "<u64>", "__builtin_fma#(<T>, <T>, <T>)",
-    "__builtin_fma#(<T>, @(3.7), -<T>)", "__builtin_fabs#(<T>) + <T>", "__builtin_floor#(<T>)",
-    "__builtin_ceil#(<T>)", "__builtin_trunc#(<T>)", "__builtin_rint#(<T>)",
-    "__builtin_copysign#(<T>, tidy(<T>))",
-    // Adding zero hides which of two zeros was taken.
-    "__builtin_fmin#(<T>, <T>) + 0", "__builtin_fmax#(__builtin_fmax#(<T>, <T>), <T>) + 0",
-    "__builtin_fmin#(__builtin_fmax#(<T> * <T>, 0), 1) + 0"};
+  const Patterns float_or_double = {
+      "<T> / <T>", "<T> / <T>", "<i32>", "<u32>", "<i64>", "<u64>", "__builtin_fma#(<T>, <T>, <T>)",
+      "__builtin_fma#(<T>, @(3.7), -<T>)", "__builtin_fabs#(<T>) + <T>", "__builtin_floor#(<T>)",
+      "__builtin_ceil#(<T>)", "__builtin_trunc#(<T>)", "__builtin_rint#(<T>)",
+      "__builtin_copysign#(<T>, tidy(<T>))",
+      // Adding zero hides which of two zeros was taken.
+      "__builtin_fmin#(<T>, <T>) + 0", "__builtin_fmax#(__builtin_fmax#(<T>, <T>), <T>) + 0",
+      "__builtin_fmin#(__builtin_fmax#(<T> * <T>, 0), 1) + 0"};
 
-const std::map<std::string, Patterns> kParticular = {
-    {"bool",
-     {"<i32> < <i32>", "<u32> >= <u32>", "<u64> > <u64>", "<i64> <= <i64>", "<u8> == <u8>",
-      "<i16> > <i16>", "<u16> != <u16>", "<f32> < <f32>", "!(<f32> >= <f32>)", "<f64> > <f64>",
-      "<f16> <= <f16>", "<f32> != <f32>", "<bool> && <bool>", "<bool> != <bool>",
-      "__builtin_isnan(<f32>)", "__builtin_isfinite(<f64>)", "(<u32> >> <n> & 1) != 0"}},
-    {"u32",
-     {"u64(<T>) * <T> >> 32", "(<T> & 0xffffff) * (<T> & 0xffffff) + <T>", "<T> >> <n> & 0x7f",
-      "rotate(<T>, <T>)", "__builtin_bswap32(<T>)", "__builtin_popcount(<T>) + <T>",
-      "leading_zeros(<u64>)", "trailing_zeros(<T>)", "saturating_sum(<T>, <T>)",
-      "(<T> & 0xff00) | (<T> >> 16 & 0xff) | <T> << 24", "(<T> >> 16) + (<T> & 0xff)",
-      "u32(<u16>) * <u16> + <T>", "record(<f32>)", "record(<f16x2>)", "record(<u16x2>)"}},
-    {"i32",
-     {"i64(<T>) * <T> >> 32", "i32(<i16>) * <i16>", "(<T> >> 8) * i64(<T> >> 8)",
-      "i32(<u32> << <n>) >> 20", "i8(<T> >> 16) * i8(<T> >> 8)"}},
-    {"u64", {"u64(<u32>) * <u32> + <T>", "__builtin_popcountll(<T>)", "record(<f64>)"}},
-    {"i64", {"u64(i64(<i32>) * <i32>) + u64(<T>)"}},
-    {"u16", {"saturating_sum(<T>, <T>)", "<u32> >> 16", "<u16x2>[1]"}},
-    {"f32", {"__builtin_fmaf(<f16>, <f16>, <T>)", "u8(<u32> >> 16)", "f16(<f16x2>[1])"}},
-    {"f16", {"<f16x2>[1]", "<f16x2>[0] * <f16x2>[1]"}},
-    {"f16x2",
-     {"<T> + <T>", "<T> * <T>", "<T> - <T>", "-<T>", "f16x2{<f16>, <f16>}",
-      "<T> * f16x2{f16(2), f16(0.25)}", "f16x2{<T>[1], <T>[0]} + <T>"}},
-    {"u16x2",
-     {"<T> + <T>", "<T> * <T>", "<T> - <T>", "<T> >> (<T> & 15)", "<T> << (<T> & 15)",
-      "<T> * <T> + <T>", "u16x2{<u16>, <u16>}", "<T> + u16x2{1, 300}"}},
+  const std::map<std::string, Patterns> by_type = {
+      {"bool",
+       {"<i32> < <i32>", "<u32> >= <u32>", "<u64> > <u64>", "<i64> <= <i64>", "<u8> == <u8>",
+        "<i16> > <i16>", "<u16> != <u16>", "<f32> < <f32>", "!(<f32> >= <f32>)", "<f64> > <f64>",
+        "<f16> <= <f16>", "<f32> != <f32>", "<bool> && <bool>", "<bool> != <bool>",
+        "__builtin_isnan(<f32>)", "__builtin_isfinite(<f64>)", "(<u32> >> <n> & 1) != 0"}},
+      {"u32",
+       {"u64(<T>) * <T> >> 32", "(<T> & 0xffffff) * (<T> & 0xffffff) + <T>", "<T> >> <n> & 0x7f",
+        "rotate(<T>, <T>)", "__builtin_bswap32(<T>)", "__builtin_popcount(<T>) + <T>",
+        "leading_zeros(<u64>)", "trailing_zeros(<T>)", "saturating_sum(<T>, <T>)",
+        "(<T> & 0xff00) | (<T> >> 16 & 0xff) | <T> << 24", "(<T> >> 16) + (<T> & 0xff)",
+        "u32(<u16>) * <u16> + <T>", "record(<f32>)", "record(<f16x2>)", "record(<u16x2>)"}},
+      {"i32",
+       {"i64(<T>) * <T> >> 32", "i32(<i16>) * <i16>", "(<T> >> 8) * i64(<T> >> 8)",
+        "i32(<u32> << <n>) >> 20", "i8(<T> >> 16) * i8(<T> >> 8)"}},
+      {"u64", {"u64(<u32>) * <u32> + <T>", "__builtin_popcountll(<T>)", "record(<f64>)"}},
+      {"i64", {"u64(i64(<i32>) * <i32>) + u64(<T>)"}},
+      {"u16", {"saturating_sum(<T>, <T>)", "<u32> >> 16", "<u16x2>[1]"}},
+      {"f32", {"__builtin_fmaf(<f16>, <f16>, <T>)", "u8(<u32> >> 16)", "f16(<f16x2>[1])"}},
+      {"f16", {"<f16x2>[1]", "<f16x2>[0] * <f16x2>[1]"}},
+      {"f16x2",
+       {"<T> + <T>", "<T> * <T>", "<T> - <T>", "-<T>", "f16x2{<f16>, <f16>}",
+        "<T> * f16x2{f16(2), f16(0.25)}", "f16x2{<T>[1], <T>[0]} + <T>"}},
+      {"u16x2",
+       {"<T> + <T>", "<T> * <T>", "<T> - <T>", "<T> >> (<T> & 15)", "<T> << (<T> & 15)",
+        "<T> * <T> + <T>", "u16x2{<u16>, <u16>}", "<T> + u16x2{1, 300}"}},
+  };
+
+  const Patterns integers = {"u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64"};
+  const Patterns reals = {"f16", "f32", "f32", "f64"};
+  const Patterns pairs = {"f16x2", "u16x2"};
 };
 
-const Patterns kIntegers = {"u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64"};
-const Patterns kReals = {"f16", "f32", "f32", "f64"};
-const Patterns kPairs = {"f16x2", "u16x2"};
-
-class Generator {
+class Generator : Grammar {
  public:
   explicit Generator(uint32_t seed) : random_(seed) {}
 
@@ -117,7 +119,7 @@ class Generator {
   const std::string& pick(const Patterns& from) { return from[below(from.size())]; }
 
   std::string statement(int number) {
-    const std::string type = pick(below(8) == 0 ? kPairs : below(2) == 0 ? kReals : kIntegers);
+    const std::string type = pick(below(8) == 0 ? pairs : below(2) == 0 ? reals : integers);
     const std::string name = "v" + std::to_string(number);
     uniform_ = below(4) == 0;
     std::string text = "  " + type + " " + name + " = " + expression(type, 3) + ";\n";
@@ -145,13 +147,13 @@ class Generator {
   }
 
   const Patterns& patterns_for(const std::string& type) {
-    const auto particular = kParticular.find(type);
+    const auto particular = by_type.find(type);
     const bool only_particular = type == "bool" || type.size() > 3;
-    if (particular != kParticular.end() && (only_particular || below(3) == 0)) {
+    if (particular != by_type.end() && (only_particular || below(3) == 0)) {
       return particular->second;
     }
-    if (type[0] != 'f') return kAnyInteger;
-    return type != "f16" && below(3) != 0 ? kFloatOrDouble : kAnyReal;
+    if (type[0] != 'f') return any_integer;
+    return type != "f16" && below(3) != 0 ? float_or_double : any_real;
   }
 
   std::string expression(const std::string& type, int depth) {
@@ -174,8 +176,8 @@ class Generator {
 
   std::string placeholder(const std::string& name, const std::string& type, int depth) {
     if (name == "n") return std::to_string(below(32));
-    if (name == "int") return expression(pick(kIntegers), depth);
-    if (name == "real") return expression(pick(kReals), depth);
+    if (name == "int") return expression(pick(integers), depth);
+    if (name == "real") return expression(pick(reals), depth);
     return expression(name == "T" ? type : name, depth);
   }
 

@@ -14,6 +14,8 @@ namespace {
 
 using namespace arithmetic;
 
+std::mt19937_64 seeded(uint64_t seed) { return std::mt19937_64(seed); }
+
 // Any bits at all, or a moderate number, or one of the values where arithmetic has its edges.
 template <class T, class Bits>
 T random_real(std::mt19937_64& random) {
@@ -57,7 +59,7 @@ TEST_P(Arithmetic, GeneratedProgramsMatchTheHost) {
   const std::vector<Program> first = {FIRST_PROGRAMS};
   const std::vector<Program> all = {FIRST_PROGRAMS OTHER_PROGRAMS};
   constexpr uint32_t kThreads = 100;  // so that the last wave is not full
-  std::mt19937_64 random(1);
+  std::mt19937_64 random = seeded(1);
   const DeviceArray<u64> results(kThreads * kResults);
   for (int round = 0; round < 8; ++round) {
     std::vector<Inputs> each(kThreads);
@@ -85,7 +87,7 @@ TEST_P(Arithmetic, GeneratedProgramsMatchTheHost) {
 // Every pair of exponents is as likely as any other, so most quotients need scaling.
 TEST_P(Arithmetic, DivisionIsCorrectlyRounded) {
   constexpr uint32_t kCount = 1 << 16;
-  std::mt19937_64 random(2);
+  std::mt19937_64 random = seeded(2);
   std::vector<f32> floats(2 * kCount);
   std::vector<f64> doubles(2 * kCount);
   for (uint32_t i = 0; i < 2 * kCount; ++i) {
@@ -118,7 +120,7 @@ bool is_within(T got, T wanted, int last_places) {
 template <class T, class Bits>
 void check_library(const char* kernel) {
   constexpr uint32_t kCount = 2048;
-  std::mt19937_64 random(3);
+  std::mt19937_64 random = seeded(3);
   std::vector<T> inputs(2 * kCount);
   for (T& value : inputs) value = random_real<T, Bits>(random);
   const DeviceArray<T> in(inputs), out(kCount * kFunctionCount);

@@ -40,7 +40,7 @@ DEVICE To reinterpret(From value) {
 // The sign and payload of a NaN are anyone's choice.
 template <class T>
 DEVICE T tidy(T value) {
-  return value != value ? T(77) : value;
+  return __builtin_isnan(value) ? T(77) : value;
 }
 
 template <class T>

@@ -91,7 +91,7 @@ KERNEL count_in_image(const Descriptor* image, int* out) {
 // Four lanes stand at the corners of a square of side 1/4.
 KERNEL sample_variants(const Descriptor* image, const Words* sampler, Colour* out) {
   const float u = 0.25F + 0.25F * float(thread_id() % 2);
-  const float v = 0.5F + 0.25F * float(thread_id() / 2);
+  const float v = 0.5F + 0.25F * float(thread_id() >> 1);
   const Descriptor d = *image;
   const Words s = *sampler;
   const Colour results[] = {sample_at(15, 1 | (-2 & 63) << 8, u, v, 1, 0, d, s, false, 0, 0),

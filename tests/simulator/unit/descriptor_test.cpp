@@ -8,8 +8,8 @@ namespace {
 
 using namespace descriptors;
 
-const std::string kLoad = "image_load v[0:3], v[4:5], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D";
-const std::string kStore = "image_store v[0:3], v[4:5], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D";
+constexpr const char* kLoad = "image_load v[0:3], v[4:5], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D";
+constexpr const char* kStore = "image_store v[0:3], v[4:5], s[0:7] dmask:0xf dim:SQ_RSRC_IMG_2D";
 
 class Descriptors : public testing::TestWithParam<const char*> {
  protected:
@@ -83,7 +83,8 @@ TEST_P(Descriptors, TheWholeFootprintMustBeAllocated) {
 
 TEST_P(Descriptors, ANullOneReadsZerosAndDropsStores) {
   gpu.set_reals(0, {1, 2, 3, 4});
-  gpu.run(kStore + ";" + kLoad);
+  gpu.run(kStore);
+  gpu.run(kLoad);
   EXPECT_THAT(gpu.reals(0, 4), testing::Each(0));
 }
 

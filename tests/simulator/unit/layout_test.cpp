@@ -79,7 +79,8 @@ uint64_t offset_of(const SurfaceLayout& layout, uint32_t level, uint32_t x, uint
 }
 
 // Of any tiling mode, so that most are refused.
-SurfaceShape random_shape(std::mt19937& random) {
+SurfaceShape random_shape(uint32_t seed) {
+  std::mt19937 random(seed);
   const auto below = [&](uint32_t limit) { return static_cast<uint32_t>(random() % limit); };
   SurfaceShape shape{static_cast<Generation>(below(3))};
   shape.sw_mode = below(shape.generation == Generation::Gfx12 ? 8 : 32);
@@ -115,10 +116,9 @@ void expect_distinct_places(const SurfaceShape& shape, const SurfaceLayout& layo
 }
 
 TEST(Layout, EveryTexelHasItsOwnPlaceInTheFootprint) {
-  std::mt19937 random(1);
   std::set<std::pair<Generation, uint32_t>> modes;
-  for (int round = 0; round < 2000 && !HasFailure(); ++round) {
-    const SurfaceShape shape = random_shape(random);
+  for (uint32_t seed = 0; seed < 2000 && !HasFailure(); ++seed) {
+    const SurfaceShape shape = random_shape(seed);
     try {
       expect_distinct_places(shape, SurfaceLayout(shape));
       modes.emplace(shape.generation, shape.sw_mode);
