@@ -14,6 +14,7 @@ set(pass_sources
     passes/merging/motion.cpp
     passes/merging/planner.cpp
     passes/merging/read_annotations.cpp
+    passes/merging/register_pressure.cpp
     passes/merging/sample_load.cpp
     passes/merging/value_numbering.cpp
     passes/pass_context.cpp

@@ -6,11 +6,23 @@
 // It runs before LLVM's optimiser, which knows the intrinsics: that narrows their channel masks,
 // folds and hoists the sampler arithmetic, and sees that the kernel needs no hidden arguments.
 
+#include <hipimage/format.hpp>
+
 #include "passes/lowering/image_instruction.hpp"
+#include "passes/merging/merging_scope.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/support/intrinsics.hpp"
 
 namespace hipimage::compiler {
+namespace {
+
+// The host gives a handle with an exact format no swizzled view, and its value has only the
+// format's channels.
+bool is_unswizzled(abi::ResourceType type) {
+  return type.format != 0 && format_info(Format(type.format)).order != ChannelOrder::Bgra;
+}
+
+}  // namespace
 
 bool lower_operations(PassContext& context) {
   const std::vector<Operation> operations = operations_in(context.module());
@@ -23,6 +35,10 @@ bool lower_operations(PassContext& context) {
     llvm::CallInst* instruction = emit_instruction(operation, *target_of(*call.getFunction()));
     if (operation.type().kind == abi::Kind::ReadImage && instruction->onlyReadsMemory()) {
       mark_invariant(*instruction);
+    }
+    if (call.getFunction()->hasFnAttribute(kMergeOnRequestAttribute) &&
+        is_unswizzled(operation.type())) {
+      instruction->setMetadata(kUnswizzledMetadata, llvm::MDNode::get(call.getContext(), {}));
     }
     call.replaceAllUsesWith(instruction);
   }

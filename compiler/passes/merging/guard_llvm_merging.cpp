@@ -27,7 +27,9 @@ bool guard_llvm_merging(PassContext& context) {
     if (function.isDeclaration() || !exposed.contains(&function)) continue;
     const Target* target = target_of(function);
     const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
-    if (target == nullptr || !target->merges_samples || features.contains(kFeature)) continue;
+    if (target == nullptr || target->merging != SampleMerging::Always ||
+        features.contains(kFeature))
+      continue;
     function.addFnAttr("target-features",
                        (features + (features.empty() ? "" : ",") + kFeature).str());
     changed = true;

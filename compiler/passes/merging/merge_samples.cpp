@@ -5,6 +5,8 @@
 //         pixel that it would not have read.
 //   load(p, 0).x, load(p, 1).x, load(p, 2).x, load(p, 3).x   =>   msaa_load(p, 0, x)
 //   if (a) load(p, 0).x;  if (b) load(p, 1).x                =>   if (a || b) msaa_load(p, 0, x)
+//   if (a) load(p, 0).xy; ... if (d) load(p, 3).xy           =>   the merged loads if a to d hold
+//                                                                 in every lane, or else these
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -14,6 +16,7 @@
 
 #include "passes/merging/merging_scope.hpp"
 #include "passes/merging/motion.hpp"
+#include "passes/merging/register_pressure.hpp"
 #include "passes/merging/sample_load.hpp"
 #include "passes/merging/value_numbering.hpp"
 #include "passes/pass_context.hpp"
@@ -22,9 +25,8 @@
 namespace hipimage::compiler {
 namespace {
 
-// A merged value occupies its register until its last use. This bounds those that outlive their
-// block, which LLVM's scheduler can do nothing about.
-constexpr unsigned kMostCarriedDwords = 24;
+// Marks a plain load that is kept beside its merged form, for when that does not pay.
+constexpr char kFallbackMetadata[] = "hipimage.fallback";
 
 // Keeps the search linear in a function that loads one pixel very many times.
 constexpr size_t kMostLoadsConsidered = 32;
@@ -40,7 +42,7 @@ std::vector<Group> find_groups(llvm::Function& function) {
     for (llvm::Instruction& instruction : *block) {
       const std::optional<SampleLoad> load = SampleLoad::of(instruction);
       const std::optional<SampleIndex> index = load ? load->index() : std::nullopt;
-      if (!index) continue;
+      if (!index || instruction.hasMetadata(kFallbackMetadata)) continue;
       std::vector<const llvm::Value*> values{index->base ? numbering.representative(index->base)
                                                          : nullptr};
       for (llvm::Value* operand : load->pixel())
@@ -61,24 +63,56 @@ llvm::SmallVector<llvm::Value*, 6> inputs_of(const SampleLoad& load) {
   return inputs;
 }
 
+// When the merged loads run.
+enum class When { Always, AnyLoadWould, AllLoadsWouldInAllLanes };
+
 struct Merge {
   llvm::Instruction* point = nullptr;  // the merged loads go before it
   std::vector<SampleLoad> loads;
   unsigned channels = 0;
-  std::vector<std::vector<Branch>> guard;  // some load runs if any of these holds; empty if always
-  BlockSet carried_into;                   // blocks at whose start the merged values are live
-
-  unsigned dwords() const {
-    return count_channels(channels) * loads.front().costs().data_dwords(kGroupSize);
-  }
+  When when = When::Always;
+  std::vector<std::vector<Branch>> ways;  // to the loads that decide `when`
+  RegisterPressure::Addition registers;
 };
+
+// Each load's values become live at the merged loads.
+RegisterPressure::Addition registers_for(const Merge& merge) {
+  RegisterPressure::Addition addition;
+  for (const SampleLoad& load : merge.loads) {
+    const llvm::CallInst& call = load.call();
+    const unsigned dwords =
+        load.costs().data_dwords(count_channels(load.channels() & merge.channels));
+    const auto add = [&](llvm::BasicBlock::const_iterator from,
+                         llvm::BasicBlock::const_iterator to) {
+      for (; from != to; ++from) addition[&*from] += dwords;
+    };
+    if (call.getParent() == merge.point->getParent()) {
+      add(merge.point->getIterator(), call.getIterator());
+      continue;
+    }
+    const BlockSet between = Motion::blocks_between(*merge.point, call);
+    add(merge.point->getIterator(), merge.point->getParent()->end());
+    for (const llvm::BasicBlock* block : between) add(block->begin(), block->end());
+    if (!between.contains(call.getParent())) add(call.getParent()->begin(), call.getIterator());
+  }
+  return addition;
+}
+
+// Loads with nothing but arithmetic between them, which LLVM's scheduler issues together anyway.
+bool are_issued_together(const Merge& merge) {
+  const llvm::Instruction& last = merge.loads.back().call();
+  return last.getParent() == merge.point->getParent() &&
+         std::none_of(
+             std::as_const(*merge.point).getIterator(), last.getIterator(),
+             [](const llvm::Instruction& between) { return between.mayHaveSideEffects(); });
+}
 
 class Merger {
  public:
   explicit Merger(llvm::Function& function)
-      : function_(function), motion_(std::in_place, function) {}
+      : function_(function), motion_(std::in_place, function), pressure_(function) {}
 
-  bool merge_group(llvm::ArrayRef<SampleLoad> group) {
+  bool merge_group(llvm::ArrayRef<SampleLoad> group, When when) {
     llvm::SmallPtrSet<const llvm::CallInst*, 8> replaced;
     for (size_t first = 0; first < group.size(); ++first) {
       if (replaced.contains(&group[first].call())) continue;
@@ -86,7 +120,7 @@ class Merger {
       for (const SampleLoad& load : group.drop_front(first).take_front(kMostLoadsConsidered)) {
         if (!replaced.contains(&load.call())) loads.push_back(load);
       }
-      if (const std::optional<Merge> merge = best_merge(loads)) {
+      if (const std::optional<Merge> merge = best_merge(loads, when)) {
         for (const SampleLoad& load : merge->loads) replaced.insert(&load.call());
         apply(*merge);
       }
@@ -96,11 +130,14 @@ class Merger {
 
  private:
   // From the widest reach to the narrowest: above all the loads, at the first, within its block.
-  std::optional<Merge> best_merge(std::vector<SampleLoad> loads) {
+  std::optional<Merge> best_merge(std::vector<SampleLoad> loads, When when) {
     llvm::CallInst& first = loads.front().call();
     llvm::BasicBlock* above = first.getParent();
     for (const SampleLoad& load : loads) {
       above = motion_->dominators().findNearestCommonDominator(above, load.call().getParent());
+    }
+    if (when == When::AllLoadsWouldInAllLanes) {
+      return plan(above == first.getParent() ? first : *above->getTerminator(), loads, when);
     }
     if (above != first.getParent()) {
       if (auto merge = plan(*above->getTerminator(), loads)) return merge;
@@ -112,7 +149,9 @@ class Merger {
     return plan(first, loads);
   }
 
-  std::optional<Merge> plan(llvm::Instruction& point, llvm::ArrayRef<SampleLoad> candidates) {
+  std::optional<Merge> plan(llvm::Instruction& point, llvm::ArrayRef<SampleLoad> candidates,
+                            When when = When::Always) {
+    const bool needs_all = when == When::AllLoadsWouldInAllLanes;
     std::vector<SampleLoad> loads;
     std::vector<Demand> demands;
     for (const SampleLoad& load : candidates) {
@@ -120,8 +159,8 @@ class Merger {
       if (!motion_->encloses(point, call)) continue;
       if (!is_invariant(call) && motion_->texels_may_change(point, call)) continue;
       loads.push_back(load);
-      demands.push_back(
-          {load.channels(), motion_->always_reaches(*point.getParent(), *call.getParent())});
+      demands.push_back({load.channels(), needs_all || motion_->always_reaches(*point.getParent(),
+                                                                               *call.getParent())});
     }
 
     Merge merge;
@@ -138,30 +177,41 @@ class Merger {
         return earlier.call().getParent() == point.getParent() ||
                way.contains(earlier.call().getParent());
       });
-      merge.carried_into.set_union(way);
       merge.loads.push_back(loads[i]);
       always_runs |= demands[i].is_certain;
     }
-    merge.carried_into.remove(point.getParent());
-    if (!shares_a_path || !fits_in_registers(merge)) return std::nullopt;
+    if (!shares_a_path) return std::nullopt;
 
     const auto is_computable = [&](const llvm::Value* input) {
       return motion_->can_compute_at(input, point);
     };
     if (!llvm::all_of(inputs_of(merge.loads.front()), is_computable)) return std::nullopt;
-    if (!always_runs && !find_guard(merge)) return std::nullopt;
+    if (needs_all ? !guard_with_all(merge) : !always_runs && !guard_with_any(merge)) {
+      return std::nullopt;
+    }
+    merge.registers = registers_for(merge);
+    if (!are_issued_together(merge) && !pressure_.has_room_for(merge.registers))
+      return std::nullopt;
     return merge;
   }
 
-  bool fits_in_registers(const Merge& merge) const {
-    return llvm::all_of(merge.carried_into, [&](const llvm::BasicBlock* block) {
-      return carried_dwords_.lookup(block) + merge.dwords() <= kMostCarriedDwords;
-    });
+  // Several channels pay only where every load runs, and a wave runs what any of its lanes does.
+  // So the plain loads stay, for waves in which some lane would skip one.
+  bool guard_with_all(Merge& merge) const {
+    merge.when = When::AllLoadsWouldInAllLanes;
+    for (const SampleLoad& load : merge.loads) {
+      std::optional<std::vector<Branch>> branches =
+          motion_->branches_between(*merge.point, load.call());
+      if (!branches || load.channels() != merge.channels) return false;
+      if (!branches->empty()) merge.ways.push_back(std::move(*branches));
+    }
+    return !merge.ways.empty() && count_channels(merge.channels) < merge.loads.size();
   }
 
   // A branch may be what keeps a load from an image that is gone, so loading regardless could
   // fault.
-  bool find_guard(Merge& merge) const {
+  bool guard_with_any(Merge& merge) const {
+    merge.when = When::AnyLoadWould;
     for (const SampleLoad& load : merge.loads) {
       const bool follows_another = llvm::any_of(merge.loads, [&](const SampleLoad& other) {
         return &other != &load && motion_->encloses(other.call(), load.call());
@@ -170,15 +220,16 @@ class Merger {
       std::optional<std::vector<Branch>> branches =
           motion_->branches_between(*merge.point, load.call());
       if (!branches) return false;
-      merge.guard.push_back(std::move(*branches));
+      merge.ways.push_back(std::move(*branches));
     }
     return true;
   }
 
   llvm::Value* emit_guard(const Merge& merge) const {
     llvm::IRBuilder<> builder(merge.point);
-    llvm::Value* any = nullptr;
-    for (const std::vector<Branch>& branches : merge.guard) {
+    const bool needs_all = merge.when == When::AllLoadsWouldInAllLanes;
+    llvm::Value* guard = nullptr;
+    for (const std::vector<Branch>& branches : merge.ways) {
       llvm::Value* all = builder.getTrue();
       for (const Branch& branch : branches) {
         motion_->compute_at(branch.condition, *merge.point);
@@ -187,24 +238,23 @@ class Merger {
         if (!branch.taken_if) condition = builder.CreateNot(condition);
         all = &branch == branches.data() ? condition : builder.CreateAnd(all, condition);
       }
-      any = any == nullptr ? all : builder.CreateOr(any, all);
+      const auto both = needs_all ? llvm::Instruction::And : llvm::Instruction::Or;
+      guard = guard == nullptr ? all : builder.CreateBinOp(both, guard, all);
     }
-    return any;
+    if (!needs_all) return guard;
+    return builder.CreateIsNull(
+        call_amdgcn(builder, "ballot", builder.getInt64Ty(), {builder.CreateNot(guard)}));
   }
 
   void apply(const Merge& merge) {
     const SampleLoad& model = merge.loads.front();
     for (llvm::Value* input : inputs_of(model)) motion_->compute_at(input, *merge.point);
-    for (const llvm::BasicBlock* block : merge.carried_into) {
-      carried_dwords_[block] += merge.dwords();
-    }
+    pressure_.add(merge.registers);
 
     llvm::BasicBlock* head = merge.point->getParent();
-    llvm::Instruction* place = merge.point;
-    if (!merge.guard.empty()) {
-      place = llvm::SplitBlockAndInsertIfThen(emit_guard(merge), merge.point, false);
-      carried_dwords_[merge.point->getParent()] = carried_dwords_.lookup(head) + merge.dwords();
-    }
+    llvm::Value* guard = merge.when == When::Always ? nullptr : emit_guard(merge);
+    llvm::Instruction* place =
+        guard != nullptr ? llvm::SplitBlockAndInsertIfThen(guard, merge.point, false) : merge.point;
 
     const bool invariant =
         llvm::all_of(merge.loads, [](const SampleLoad& load) { return is_invariant(load.call()); });
@@ -215,10 +265,33 @@ class Merger {
       if ((merge.channels >> channel & 1) == 0) continue;
       llvm::CallInst* samples = model.emit_group(builder, channel);
       if (invariant) mark_invariant(*samples);
-      merged[channel] = merge.guard.empty() ? samples : join(*samples, *head, *merge.point);
+      merged[channel] = guard == nullptr ? samples : join(*samples, *head, *merge.point);
     }
-    for (const SampleLoad& load : merge.loads) replace(load, merge.channels, merged);
-    if (!merge.guard.empty()) motion_.emplace(function_);
+    for (const SampleLoad& load : merge.loads) {
+      llvm::CallInst& call = load.call();
+      llvm::Value* result = assemble(load, merge.channels, merged);
+      if (merge.when == When::AllLoadsWouldInAllLanes) {
+        keep_as_fallback(call, *guard, *result);
+        continue;
+      }
+      result->takeName(&call);
+      call.replaceAllUsesWith(result);
+      pressure_.forget(call);
+      call.eraseFromParent();
+    }
+    if (guard != nullptr) motion_.emplace(function_);
+  }
+
+  static void keep_as_fallback(llvm::CallInst& call, llvm::Value& was_merged, llvm::Value& merged) {
+    llvm::BasicBlock* skipping = call.getParent();
+    llvm::Value* was_not = llvm::IRBuilder<>(&call).CreateNot(&was_merged);
+    llvm::Instruction* place = llvm::SplitBlockAndInsertIfThen(was_not, &call, false);
+    llvm::PHINode* result = llvm::IRBuilder<>(&call).CreatePHI(call.getType(), 2);
+    call.replaceAllUsesWith(result);
+    call.moveBefore(*place->getParent(), place->getIterator());
+    call.setMetadata(kFallbackMetadata, llvm::MDNode::get(call.getContext(), {}));
+    result->addIncoming(&call, call.getParent());
+    result->addIncoming(&merged, skipping);
   }
 
   static llvm::Value* join(llvm::CallInst& guarded, llvm::BasicBlock& skipping,
@@ -230,8 +303,8 @@ class Merger {
   }
 
   // Puts the load's result together from the merged channels and a narrower load of the rest.
-  static void replace(const SampleLoad& load, unsigned merged_channels,
-                      const std::array<llvm::Value*, kChannels>& merged) {
+  static llvm::Value* assemble(const SampleLoad& load, unsigned merged_channels,
+                               const std::array<llvm::Value*, kChannels>& merged) {
     llvm::CallInst& call = load.call();
     llvm::IRBuilder<> builder(&call);
     const unsigned rest = load.channels() & ~merged_channels;
@@ -253,14 +326,12 @@ class Merger {
               ? builder.CreateInsertElement(result, value, count_channels(load.channels() & below))
               : value;
     }
-    result->takeName(&call);
-    call.replaceAllUsesWith(result);
-    call.eraseFromParent();
+    return result;
   }
 
   llvm::Function& function_;
   std::optional<Motion> motion_;
-  llvm::DenseMap<const llvm::BasicBlock*, unsigned> carried_dwords_;
+  RegisterPressure pressure_;
 };
 
 }  // namespace
@@ -269,12 +340,15 @@ bool merge_samples(PassContext& context) {
   bool changed = false;
   for (llvm::Function* function : functions_to_merge_in(context.module())) {
     Merger merger(*function);
+    const auto merge_all = [&](When when) {
+      bool merged = false;
+      for (const Group& group : find_groups(*function)) merged |= merger.merge_group(group, when);
+      return merged;
+    };
     // The narrower loads that one round leaves may merge among themselves in the next.
-    for (bool merged = true; merged;) {
-      merged = false;
-      for (const Group& group : find_groups(*function)) merged |= merger.merge_group(group);
-      changed |= merged;
-    }
+    while (merge_all(When::Always)) changed = true;
+    // Last, so that the loads which it keeps are ones that could not have merged anyway.
+    changed |= merge_all(When::AllLoadsWouldInAllLanes);
   }
   return changed;
 }

@@ -6,6 +6,19 @@
 
 namespace hipimage::compiler {
 
+bool gpu_merges_in(const llvm::Function& function) {
+  const Target* target = target_of(function);
+  if (target == nullptr || target->merging == SampleMerging::None) return false;
+  return target->merging == SampleMerging::Always ||
+         function.hasFnAttribute(kMergeOnRequestAttribute);
+}
+
+bool gpu_can_merge(const llvm::CallInst& load) {
+  const Target* target = target_of(*load.getFunction());
+  return target == nullptr || target->merging != SampleMerging::OnRequest ||
+         load.hasMetadata(kUnswizzledMetadata);
+}
+
 std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module) {
   const FunctionSet loading = functions_reaching(module, is_sample_load);
   if (loading.empty()) return {};
@@ -16,10 +29,7 @@ std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module) {
   std::vector<llvm::Function*> functions;
   for (llvm::Function& function : module) {
     if (!loading.contains(&function) || banned.contains(&function)) continue;
-    const Target* target = target_of(function);
-    if (target != nullptr && target->merges_samples && !function.hasOptNone()) {
-      functions.push_back(&function);
-    }
+    if (gpu_merges_in(function) && !function.hasOptNone()) functions.push_back(&function);
   }
   return functions;
 }

@@ -1,6 +1,7 @@
 // Where sample loads may be merged.
 #pragma once
 
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
 #include <vector>
@@ -9,6 +10,14 @@ namespace hipimage::compiler {
 
 // Nothing is merged in a function with this attribute, nor in any that it calls.
 constexpr char kNoMergeAttribute[] = "hipimage-no-merge";
+
+// On each function of a file built with -DHIPIMAGE_MERGE_ON_GFX11_0.
+constexpr char kMergeOnRequestAttribute[] = "hipimage-merge-on-request";
+// On a load in such a function whose exact format has its channels in their own places.
+constexpr char kUnswizzledMetadata[] = "hipimage.unswizzled";
+
+bool gpu_merges_in(const llvm::Function& function);
+bool gpu_can_merge(const llvm::CallInst& load);
 
 // The optimised functions that have sample loads, a GPU that can merge them, and no ban on it.
 std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module);

@@ -1,6 +1,7 @@
-// Turns HIPIMAGE_NO_MERGE and -DHIPIMAGE_DISABLE_MERGING into a function attribute.
-// Leaves: kNoMergeAttribute on each function that they cover, and neither marker in the module,
-//         where they would take a kernel's address and define a symbol.
+// Turns HIPIMAGE_NO_MERGE, -DHIPIMAGE_DISABLE_MERGING and -DHIPIMAGE_MERGE_ON_GFX11_0 into function
+// attributes.
+// Leaves: the attribute on each function that they cover, and no marker in the module, where it
+//         would take a kernel's address or define a symbol.
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
@@ -60,18 +61,27 @@ bool read_kernel_annotations(PassContext& context) {
   return true;
 }
 
+// The header turns a macro into a function of that name, which is all that a pass can see.
+bool take_marker(llvm::Module& module, const char* name) {
+  llvm::Function* marker = module.getFunction(name);
+  if (marker != nullptr && marker->use_empty()) marker->eraseFromParent();
+  return marker != nullptr;
+}
+
 }  // namespace
 
 bool read_annotations(PassContext& context) {
+  llvm::Module& module = context.module();
   const bool changed = read_kernel_annotations(context);
-  llvm::Function* marker = context.module().getFunction("__hipimage_disable_merging");
-  if (marker == nullptr && !context.options().disable_merging) return changed;
-
-  if (marker != nullptr && marker->use_empty()) marker->eraseFromParent();
-  for (llvm::Function& function : context.module()) {
-    if (!function.isDeclaration()) function.addFnAttr(kNoMergeAttribute);
+  const bool disabled =
+      take_marker(module, "__hipimage_disable_merging") || context.options().disable_merging;
+  const bool requested = take_marker(module, "__hipimage_merge_on_gfx11_0");
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    if (disabled) function.addFnAttr(kNoMergeAttribute);
+    if (requested) function.addFnAttr(kMergeOnRequestAttribute);
   }
-  return true;
+  return changed || disabled || requested;
 }
 
 }  // namespace hipimage::compiler

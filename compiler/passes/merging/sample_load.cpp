@@ -4,6 +4,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/KnownBits.h>
 
+#include "passes/merging/merging_scope.hpp"
 #include "passes/support/intrinsics.hpp"
 
 namespace hipimage::compiler {
@@ -22,7 +23,7 @@ uint64_t immediate(const llvm::CallInst& call, unsigned operand) {
 std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
   auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-  if (callee == nullptr || !is_sample_load(*callee)) return std::nullopt;
+  if (callee == nullptr || !is_sample_load(*callee) || !gpu_can_merge(*call)) return std::nullopt;
 
   const unsigned sample = call->arg_size() - 1 - kOperandsAfterSample;
   const llvm::Type* element = call->getType()->getScalarType();
@@ -104,6 +105,7 @@ llvm::CallInst* SampleLoad::emit_with_channels(llvm::IRBuilder<>& builder,
       count == 1 ? element_type() : llvm::FixedVectorType::get(element_type(), count);
   llvm::CallInst* load =
       call_amdgcn(builder, llvm::Twine("image.load.") + dimension(), type, arguments);
+  load->copyMetadata(*call_);
   if (is_invariant(*call_)) mark_invariant(*load);
   return load;
 }

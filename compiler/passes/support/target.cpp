@@ -11,13 +11,13 @@ llvm::StringRef gpu_of(const llvm::Function& function) {
 const Target* target_of(const llvm::Function& function) {
   using detail::sampler_words::Encoding;
   static constexpr Target kTargets[] = {
-      {"gfx103", Encoding::Gfx10And11, false, false},
-      {"gfx10-3-generic", Encoding::Gfx10And11, false, false},
-      {"gfx110", Encoding::Gfx10And11, false, false},
-      {"gfx11-generic", Encoding::Gfx10And11, false, false},
-      {"gfx115", Encoding::Gfx10And11, true, false},
-      {"gfx120", Encoding::Gfx12, true, true},
-      {"gfx12-generic", Encoding::Gfx12, true, true},
+      {"gfx103", Encoding::Gfx10And11, SampleMerging::None, false},
+      {"gfx10-3-generic", Encoding::Gfx10And11, SampleMerging::None, false},
+      {"gfx110", Encoding::Gfx10And11, SampleMerging::OnRequest, false},
+      {"gfx11-generic", Encoding::Gfx10And11, SampleMerging::OnRequest, false},
+      {"gfx115", Encoding::Gfx10And11, SampleMerging::Always, false},
+      {"gfx120", Encoding::Gfx12, SampleMerging::Always, true},
+      {"gfx12-generic", Encoding::Gfx12, SampleMerging::Always, true},
   };
   for (const Target& target : kTargets) {
     if (starts_with(gpu_of(function), target.prefix)) return &target;

@@ -11,11 +11,18 @@ constexpr unsigned kSharedAddressSpace = 3;
 constexpr unsigned kConstantAddressSpace = 4;  // the argument block, and __constant__ memory
 constexpr unsigned kPrivateAddressSpace = 5;
 
+enum class SampleMerging {
+  None,
+  // image_msaa_load ignores the descriptor's swizzle, and no AMD document says that it is otherwise
+  // sound. So the user has to ask, and the handle's type has to rule a swizzle out.
+  OnRequest,
+  Always,
+};
+
 struct Target {
   const char* prefix;  // of the GPU's name
   detail::sampler_words::Encoding sampler_encoding;
-  // image_msaa_load exists and obeys the descriptor's swizzle.
-  bool merges_samples;
+  SampleMerging merging;
   // Channels left out of a store's mask get copies of the first one, not zeros.
   bool store_repeats_first_channel;
 };

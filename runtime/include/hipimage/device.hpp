@@ -19,11 +19,15 @@
 #endif
 
 // `__global__ HIPIMAGE_NO_MERGE void kernel(...)` keeps each sample load an instruction of its own.
-// -DHIPIMAGE_DISABLE_MERGING does so for a whole file.
+// -DHIPIMAGE_DISABLE_MERGING does so for a whole file. -DHIPIMAGE_MERGE_ON_GFX11_0 asks for
+// merging on the RX 7000 series, for handles with an exact format.
 #if defined(__HIP_DEVICE_COMPILE__)
 #define HIPIMAGE_NO_MERGE __attribute__((annotate("hipimage.no_merge")))
 #if defined(HIPIMAGE_DISABLE_MERGING)
 extern "C" __attribute__((device, weak)) void __hipimage_disable_merging() {}
+#endif
+#if defined(HIPIMAGE_MERGE_ON_GFX11_0)
+extern "C" __attribute__((device, weak)) void __hipimage_merge_on_gfx11_0() {}
 #endif
 #else
 #define HIPIMAGE_NO_MERGE

@@ -23,9 +23,11 @@ hipimage_add_gpu_test(compiler.execution COMMAND ${HIPIMAGE_COMMAND} run --sim @
                                                  $<TARGET_FILE:compiler_execution_@STACK@>)
 
 set(first_seed 0)
-foreach(gpu IN ITEMS gfx1151 gfx1201)
-  hipimage_stack_for_gpu(${gpu} stack)
-  if(NOT stack)
+list(GET HIPIMAGE_STACKS 0 stack)
+set(seed_counts 24 48 96 96)
+set(merging_gpus gfx1030 gfx1100 gfx1151 gfx1201)
+foreach(gpu seeds IN ZIP_LISTS merging_gpus seed_counts)
+  if(NOT gpu IN_LIST HIPIMAGE_${stack}_GPUS)
     hipimage_add_skipped_test(compiler.merging.${gpu} "${gpu} needs ROCm 6.3 or later")
     continue()
   endif()
@@ -38,7 +40,7 @@ foreach(gpu IN ITEMS gfx1151 gfx1201)
   add_test(NAME compiler.merging.${gpu}
            COMMAND ${HIPIMAGE_COMMAND} run --sim ${gpu} --stats merging.${gpu}.json --
                    $<TARGET_FILE:compiler_merging_${stack}>)
-  set_tests_properties(compiler.merging.${gpu} PROPERTIES ENVIRONMENT FIRST_SEED=${first_seed}
-                                                          TIMEOUT 900)
-  math(EXPR first_seed "${first_seed} + 96")
+  set_tests_properties(compiler.merging.${gpu} PROPERTIES
+                       ENVIRONMENT "FIRST_SEED=${first_seed};SEEDS=${seeds}" TIMEOUT 900)
+  math(EXPR first_seed "${first_seed} + ${seeds}")
 endforeach()

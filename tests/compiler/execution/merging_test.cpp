@@ -138,7 +138,13 @@ TEST(Merging, ChangesNoResultAndAddsNoLoad) {
     }
   }
   std::cout << "merging saved loads in " << improved << " of " << end - first << " kernels\n";
-  EXPECT_GE(improved, (end - first) / 4) << "too little merges for this to test anything";
+  hipDeviceProp_t properties;
+  harness::check(hipGetDeviceProperties(&properties, 0));
+  if (std::string(properties.gcnArchName).rfind("gfx103", 0) == 0) {
+    EXPECT_EQ(improved, 0U) << "gfx10.3 has no merging";
+  } else {
+    EXPECT_GE(improved, (end - first) / 6) << "too little merges for this to test anything";
+  }
 }
 
 }  // namespace

@@ -4,10 +4,12 @@
 
 // A lane writes only its own pixel of `scratch`, and reads no other.
 const char kRandomKernelPreamble[] = R"(
+#define HIPIMAGE_MERGE_ON_GFX11_0
 #include <hipimage/device.hpp>
 using namespace hipimage;
 #define PARAMETERS                                                                           \
-  Image2DMS<float4> colour, Image2DMSArray<uint2> layered, Image2DMS<Half4> halves,          \
+  Image2DMS<format::Rgba32Float> colour, Image2DMSArray<format::Rg32Uint> layered,           \
+      Image2DMS<Half4> halves,                                                               \
       Image2DMS<uint4, Access::ReadWrite> scratch, unsigned flags, unsigned* __restrict__ out, \
       unsigned* log
 using Words = int __attribute__((ext_vector_type(8)));
@@ -80,6 +82,17 @@ class Writer {
     return "(" + tested + " >> " + number_below(6) + " & 1) == " + number_below(2);
   }
 
+  // As in a filter that skips the samples outside its reach.
+  std::string samples_under_own_conditions() {
+    std::string text;
+    for (int sample = 0; sample < std::min(samples_, 4); ++sample) {
+      const std::string limit = below(4) == 0 ? "x" : "(flags & 7)";
+      text += "if (" + limit + " != " + number_below(7) + ") ";
+      text += load(std::to_string(sample));
+    }
+    return text;
+  }
+
   // `counter` is that of the innermost loop over samples, if there is one.
   std::string sample(const std::string& counter) {
     if (!counter.empty() && below(8) != 0) return counter;
@@ -123,6 +136,8 @@ class Writer {
         if (below(3) == 0) text += "else {\n" + block(depth + 1, counter) + "}\n";
         return text;
       }
+      case 6:
+        return samples_under_own_conditions();
       case 11:
       case 12:
       case 13:
