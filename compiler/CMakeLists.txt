@@ -2,11 +2,16 @@
 #   libhipimage_plugin.so          what -fpass-plugin names; checks the version and loads the next
 #   libhipimage_plugin_passes.so   the passes, bound to the LLVM of the compiler that loads them
 #   libhipimage_passes.so          the passes with a hidden LLVM of their own, for the hook
+#   include/opencl-c-base.h        that clang's own, for OpenCL C under the hook
 
 set(pass_sources
     passes/lowering/check_operations.cpp
+    passes/lowering/counter_update.cpp
     passes/lowering/image_instruction.cpp
+    passes/lowering/limit_stack_alignment.cpp
     passes/lowering/lower_operations.cpp
+    passes/lowering/verify_instructions.cpp
+    passes/merging/explain_unmerged.cpp
     passes/merging/group_sample_loops.cpp
     passes/merging/guard_llvm_merging.cpp
     passes/merging/merge_samples.cpp
@@ -17,16 +22,31 @@ set(pass_sources
     passes/merging/register_pressure.cpp
     passes/merging/sample_load.cpp
     passes/merging/value_numbering.cpp
+    passes/opencl/adopt_opencl.cpp
     passes/pass_context.cpp
     passes/pipeline.cpp
+    passes/pointers/buffer_accesses.cpp
+    passes/pointers/classify_pointers.cpp
+    passes/pointers/load_proofs.cpp
+    passes/reads/hoist_queries.cpp
+    passes/reads/shrink_channels.cpp
+    passes/reads/used_elements.cpp
     passes/resources/assign_ids.cpp
     passes/resources/embed_table.cpp
     passes/support/flatten.cpp
+    passes/resources/forward_arguments.cpp
     passes/resources/kernel_resources.cpp
+    passes/resources/print_resources.cpp
+    passes/resources/scalarize_descriptors.cpp
+    passes/resources/table_usage.cpp
     passes/resources/trace_resources.cpp
+    passes/resources/uniformity.cpp
     passes/support/call_graph.cpp
+    passes/support/flat_copies.cpp
+    passes/support/image_calls.cpp
     passes/support/intrinsics.cpp
     passes/support/operations.cpp
+    passes/support/remarks.cpp
     passes/support/target.cpp)
 
 function(_hipimage_llvm_config out llvm_config)
@@ -45,7 +65,7 @@ function(_hipimage_seal target version_script)
   set_target_properties(${target} PROPERTIES LINK_DEPENDS ${version_script})
 endfunction()
 
-function(_hipimage_add_llvm major llvm_config)
+function(_hipimage_add_plugin major llvm_config)
   set(llvm llvm${major})
   set(folder ${HIPIMAGE_LIB_DIR}/${llvm})
   _hipimage_llvm_config(include_dir ${llvm_config} --includedir)
@@ -82,8 +102,11 @@ function(_hipimage_add_llvm major llvm_config)
   set_target_properties(hipimage_plugin_${llvm} PROPERTIES
                         OUTPUT_NAME hipimage_plugin LIBRARY_OUTPUT_DIRECTORY ${folder}
                         LINK_DEPENDS $<TARGET_FILE:hipimage_plugin_passes_${llvm}>)
-  add_dependencies(hipimage_product hipimage_plugin_${llvm})
+endfunction()
 
+function(_hipimage_add_hook_passes major llvm_config)
+  set(llvm llvm${major})
+  set(folder ${HIPIMAGE_LIB_DIR}/${llvm})
   # Two shared copies of one LLVM abort a process at exit, and comgr's may be either kind.
   set(components --link-static bitreader bitwriter scalaropts)
   _hipimage_llvm_config(archives ${llvm_config} --libfiles ${components})
@@ -108,7 +131,23 @@ set_target_properties(hipimage_hook PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${HIPIMA
 add_dependencies(hipimage_product hipimage_hook)
 
 foreach(stack IN LISTS HIPIMAGE_STACKS)
-  if(NOT TARGET hipimage_plugin_llvm${HIPIMAGE_${stack}_LLVM_MAJOR})
-    _hipimage_add_llvm(${HIPIMAGE_${stack}_LLVM_MAJOR} ${HIPIMAGE_${stack}_LLVM_CONFIG})
+  set(major ${HIPIMAGE_${stack}_LLVM_MAJOR})
+  if(NOT TARGET hipimage_plugin_llvm${major})
+    _hipimage_add_plugin(${major} ${HIPIMAGE_${stack}_LLVM_CONFIG})
+    _hipimage_add_hook_passes(${major} ${HIPIMAGE_${stack}_LLVM_CONFIG})
+    add_dependencies(hipimage_product hipimage_plugin_llvm${major})
+    execute_process(COMMAND ${HIPIMAGE_${stack}_CLANG} -print-resource-dir OUTPUT_VARIABLE resources
+                    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    file(COPY ${resources}/include/opencl-c-base.h
+         DESTINATION ${HIPIMAGE_LIB_DIR}/llvm${major}/include)
   endif()
 endforeach()
+
+# A plugin for a clang that belongs to no stack. Nothing else needs it.
+find_program(HIPIMAGE_LLVM22_CONFIG llvm-config-22 DOC "llvm-config of LLVM 22, to build its plugin")
+if(HIPIMAGE_LLVM22_CONFIG AND NOT TARGET hipimage_plugin_llvm22)
+  _hipimage_llvm_config(include_dir ${HIPIMAGE_LLVM22_CONFIG} --includedir)
+  if(EXISTS ${include_dir}/llvm/IR/Module.h)
+    _hipimage_add_plugin(22 ${HIPIMAGE_LLVM22_CONFIG})
+  endif()
+endif()

@@ -15,6 +15,7 @@ add_library(hipimage_surface STATIC
   src/surface/descriptor.cpp
   src/surface/footprint.cpp
   src/surface/handle.cpp
+  src/surface/overlap.cpp
   src/surface/surface.cpp
   src/surface/views.cpp)
 target_link_libraries(hipimage_surface PUBLIC hipimage_code)

@@ -18,8 +18,9 @@ using detail::text;
 struct Request {
   Words arguments;
   Words gpus;
+  Words opencl_sources;
+  int inputs = 0;
   bool has_hip_source = false;
-  bool has_inputs = false;
   bool relocatable_device_code = false;
 };
 
@@ -88,13 +89,12 @@ Request translate(const Words& arguments) {
       std::string language = users_language;
       if (language == "none" && hipcc_compiles_as_hip(word)) language = "hip";
       if (language == "none" && fs::path(word).extension() == ".c") language = "c";
-      if (language == "none" && fs::path(word).extension() == ".cl") {
-        detail::fail(word, ": OpenCL C is not supported; write the kernel in HIP");
-      }
+      if (language == "none" && fs::path(word).extension() == ".cl") language = "cl";
+      if (language == "cl") request.opencl_sources.push_back(word);
       if (language != language_in_force) append(request.arguments, {"-x", language});
       language_in_force = language;
       request.has_hip_source |= language == "hip";
-      request.has_inputs = true;
+      ++request.inputs;
       request.arguments.push_back(word);
     }
   }
@@ -135,6 +135,34 @@ Words never_reported_unused(Words flags) {
   return flags;
 }
 
+// OpenCL C has no host half, so one file for one GPU gives a code object, whatever -c says.
+Words opencl_command(Request request, const Stack& stack) {
+  const std::string& source = request.opencl_sources.front();
+  if (request.inputs > 1) {
+    detail::fail(source, ": an OpenCL C file becomes a code object of its own; compile it alone");
+  }
+  if (request.gpus.size() > 1) {
+    detail::fail(source, ": a code object is for one GPU; name one, as in --offload-arch=",
+                 request.gpus.front());
+  }
+  Words defaults = {"--target=amdgcn-amd-amdhsa",
+                    "-mcpu=" + request.gpus.front(),
+                    "-O3",
+                    "-cl-std=CL2.0",
+                    "-include",
+                    "hipimage/opencl.h",
+                    "-Xclang",
+                    "-cl-ext=+cl_khr_gl_msaa_sharing"};
+  append(defaults, stack.compile_flags);
+  append(defaults, compile_flags(stack));
+  Words command = {stack.clang};
+  append(command, never_reported_unused(defaults));
+  for (const std::string& word : request.arguments) {
+    if (word != "-c" && word != "--cuda-device-only") command.push_back(word);
+  }
+  return command;
+}
+
 }  // namespace
 
 Words hipimage_flags(const Stack& stack) {
@@ -148,6 +176,7 @@ Words compiler_command(const Words& arguments) {
   Request request = translate(arguments);
   if (request.gpus.empty()) request.gpus = default_gpus();
   const Stack& stack = stack_for_gpus(request.gpus);
+  if (!request.opencl_sources.empty()) return opencl_command(request, stack);
 
   // These come first so that the user's own -O and -std win.
   Words defaults = {"-O3", "-no-hip-rt"};
@@ -160,7 +189,7 @@ Words compiler_command(const Words& arguments) {
   Words command = {stack.clang};
   append(command, never_reported_unused(defaults));
   append(command, request.arguments);
-  if (request.has_inputs) append(command, never_reported_unused(link_flags(stack)));
+  if (request.inputs > 0) append(command, never_reported_unused(link_flags(stack)));
   return command;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <hipimage/detail/pointer_class.hpp>
 #include <iomanip>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -36,6 +37,10 @@ Json describe(const abi::ResourceRecord& resource) {
     json["shape"] = name_of(type.shape);
     json["value"] = value_type_name(type);
     json["layout"] = name_of(type.layout);
+  }
+  if (type.kind == abi::Kind::Buffer) {
+    json["class"] = pointer_class_name(resource.usage);
+    json["restrict"] = (resource.usage & abi::kUsageRestrict) != 0;
   }
   return json;
 }
@@ -80,7 +85,12 @@ void print(const Json& tables, std::ostream& out) {
       out << "  " << std::left << std::setw(21)
           << text(resource["kind"].get<std::string>(), ' ', resource["id"]) << std::setw(13)
           << (argument.is_null() ? "inline" : text("argument ", argument))
-          << resource["type"].get<std::string>() << '\n';
+          << resource["type"].get<std::string>();
+      if (resource.contains("class")) {
+        out << (resource["restrict"] ? ", restrict, " : ", ")
+            << resource["class"].get<std::string>();
+      }
+      out << '\n';
     }
   }
 }

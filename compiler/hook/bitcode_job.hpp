@@ -5,11 +5,18 @@
 
 namespace hipimage::hook {
 
+// What the caller's compiler options ask of the passes.
+struct PassOptions {
+  bool disable_merging;
+  bool remarks;         // -Rpass=hipimage
+  bool missed_remarks;  // -Rpass-missed=hipimage
+};
+
 struct BitcodeJob {
   const char* bitcode;
   size_t size;
   bool early;  // which stage to run
-  bool disable_merging;
+  PassOptions options;
 
   // Each library has a C++ runtime of its own, so results are handed over through callbacks.
   void* receiver;

@@ -18,7 +18,19 @@ class ToCallback : public llvm::DiagnosticHandler {
  public:
   ToCallback(const BitcodeJob& job, bool& failed) : job_(job), failed_(failed) {}
 
+  bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override {
+    return job_.options.remarks && pass == "hipimage";
+  }
+  bool isMissedOptRemarkEnabled(llvm::StringRef pass) const override {
+    return job_.options.missed_remarks && pass == "hipimage";
+  }
+
   bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
+    const auto* remark = llvm::dyn_cast<llvm::DiagnosticInfoIROptimization>(&info);
+    if (remark != nullptr && remark->isEnabled()) {
+      const std::string line = place_of(*remark) + "remark: " + remark->getMsg() + "\n";
+      job_.take_message(job_.receiver, line.data(), line.size());
+    }
     if (info.getSeverity() != llvm::DS_Error) return true;
     failed_ = true;
     std::string line = "error: hipimage: LLVM rejected the bitcode\n";
@@ -31,7 +43,7 @@ class ToCallback : public llvm::DiagnosticHandler {
 
  private:
   // The folder is a temporary one of comgr's.
-  static std::string place_of(const llvm::DiagnosticInfoUnsupported& info) {
+  static std::string place_of(const llvm::DiagnosticInfoWithLocationBase& info) {
     if (!info.isLocationAvailable()) return "";
     const llvm::DiagnosticLocation place = info.getLocation();
     return llvm::sys::path::filename(place.getRelativePath()).str() + ":" +
@@ -58,7 +70,7 @@ extern "C" __attribute__((visibility("default"))) bool hipimage_run_passes(const
   }
 
   compiler::Options options;
-  options.disable_merging = job->disable_merging;
+  options.disable_merging = job->options.disable_merging;
   const compiler::Stage stage = job->early ? compiler::Stage::Early : compiler::Stage::Late;
   compiler::run_passes(compiler::passes_of(stage), **module, options);
   if (failed) return false;

@@ -36,7 +36,7 @@ enum class Action {
 };
 
 // Numbered as in comgr 2. A caller's may be none of these.
-enum class Language { None = 0, OpenCl12 = 1, Hip = 4 };
+enum class Language { None = 0, OpenCl12 = 1, OpenCl20 = 2, Hip = 4 };
 
 // A data object, copied out of comgr.
 struct Data {

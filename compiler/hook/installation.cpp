@@ -36,7 +36,11 @@ struct Receiver {
 
 std::string include_folder() { return own_folder() + "/../../include"; }
 
-void run_stage(int llvm_major, bool early, bool disable_merging, Outcome& outcome) {
+std::string opencl_include_folder(int llvm_major) {
+  return own_folder() + "/llvm" + std::to_string(llvm_major) + "/include";
+}
+
+void run_stage(int llvm_major, bool early, PassOptions options, Outcome& outcome) {
   const std::string version = std::to_string(llvm_major);
   const std::string path = own_folder() + "/llvm" + version + "/libhipimage_passes.so";
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -56,7 +60,7 @@ void run_stage(int llvm_major, bool early, bool disable_merging, Outcome& outcom
     const BitcodeJob job{data.bytes.data(),
                          data.bytes.size(),
                          early,
-                         disable_merging,
+                         options,
                          &receiver,
                          [](void* to, const char* bytes, size_t size) {
                            static_cast<Receiver*>(to)->bitcode.assign(bytes, size);

@@ -30,6 +30,24 @@ bool disables_merging(const Settings& settings) {
   });
 }
 
+// The value is a pattern to clang. We take those that name us, and the one for everything.
+bool asks_for_remarks(const Settings& settings, std::string_view option) {
+  return std::any_of(settings.options.begin(), settings.options.end(), [&](std::string_view word) {
+    if (word.substr(0, option.size()) != option) return false;
+    word.remove_prefix(option.size());
+    return word == ".*" || word.find("hipimage") != std::string_view::npos;
+  });
+}
+
+PassOptions pass_options(const Settings& settings) {
+  return {disables_merging(settings), asks_for_remarks(settings, "-Rpass="),
+          asks_for_remarks(settings, "-Rpass-missed=")};
+}
+
+bool is_opencl(const Settings& settings) {
+  return settings.language == Language::OpenCl12 || settings.language == Language::OpenCl20;
+}
+
 }  // namespace
 
 Status SplitActions::do_action(int number, ComgrHandle info, ComgrHandle inputs,
@@ -49,8 +67,9 @@ Status SplitActions::do_action(int number, ComgrHandle info, ComgrHandle inputs,
       sources = comgr_.read(inputs, DataKind::Bitcode);
       is_ours = std::any_of(sources.begin(), sources.end(),
                             [](const Data& bitcode) { return concerns_us(bitcode.bytes); });
-    } else if (settings && settings->language == Language::Hip) {
+    } else if (settings && (settings->language == Language::Hip || is_opencl(*settings))) {
       for (DataKind kind : {DataKind::Source, DataKind::Include, DataKind::PrecompiledHeader}) {
+        if (kind == DataKind::PrecompiledHeader && is_opencl(*settings)) continue;
         for (Data& data : comgr_.read(inputs, kind)) sources.push_back(std::move(data));
       }
       is_ours = program_concerns_us(sources, *settings);
@@ -88,7 +107,14 @@ Outcome SplitActions::compile(Action action, const Settings& settings,
   }
 
   // Last in the search, so that a copy of the header that the program supplies is preferred.
-  const Settings with_header = with(settings, {"-idirafter", include_folder()});
+  Settings with_header = with(settings, {"-idirafter", include_folder()});
+  if (is_opencl(settings)) {
+    // comgr's precompiled header was made without the multisampled types.
+    with_header =
+        with(with_header, {"-Xclang", "-cl-ext=+cl_khr_gl_msaa_sharing", "-Xclang",
+                           "-finclude-default-header", "-Xclang", "-fdeclare-opencl-builtins",
+                           "-idirafter", opencl_include_folder(llvm_major(settings))});
+  }
   if (action == Action::Preprocess) return comgr_.run(action, with_header, inputs);
   if (ends_in_bitcode(action)) return to_early_bitcode(action, with_header, inputs);
 
@@ -143,7 +169,7 @@ void SplitActions::then_comgr(Action action, const Settings& settings, Outcome& 
 
 void SplitActions::then_passes(bool early, const Settings& settings, Outcome& outcome) {
   if (outcome.status != kSuccess) return;
-  run_stage(llvm_major(settings), early, disables_merging(settings), outcome);
+  run_stage(llvm_major(settings), early, pass_options(settings), outcome);
 }
 
 // comgr does not say which LLVM it holds, but its preprocessor does.

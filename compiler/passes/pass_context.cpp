@@ -36,12 +36,28 @@ void PassContext::error(const llvm::Function& function, const llvm::Twine& probl
       function, message, llvm::DiagnosticLocation(function.getSubprogram())));
 }
 
+void PassContext::error_at_callers(const FunctionSet& culprits, const llvm::Twine& problem) {
+  if (culprits.empty()) return;
+  const FunctionSet affected = functions_reaching(
+      module_, [&](const llvm::Function& function) { return culprits.contains(&function); });
+  for (const llvm::Function& function : module_) {
+    if (affected.contains(&function) && (is_kernel(function) || function.use_empty())) {
+      error(function, problem);
+    }
+  }
+  // Functions that are reached only through pointers.
+  for (const llvm::Function& function : module_) {
+    if (affected.contains(&function) && !has_failed_) error(function, problem);
+  }
+}
+
 const KernelResources& PassContext::resources(llvm::Function& kernel) {
   const auto [entry, is_new] = resources_.try_emplace(&kernel);
   if (is_new) {
     entry->second = argument_resources(kernel);
     if (!worth_tracing_) worth_tracing_ = functions_worth_tracing(module_);
-    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second);
+    if (!copies_) copies_.emplace();
+    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second, *copies_);
   }
   return entry->second;
 }

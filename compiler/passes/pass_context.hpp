@@ -10,6 +10,7 @@
 #include "passes/pipeline.hpp"
 #include "passes/resources/kernel_resources.hpp"
 #include "passes/support/call_graph.hpp"
+#include "passes/support/flat_copies.hpp"
 
 namespace hipimage::compiler {
 
@@ -22,16 +23,22 @@ class PassContext {
 
   // Reports "hipimage: kernel `name` <problem>" at the function's place in the source.
   void error(const llvm::Function& function, const llvm::Twine& problem);
+  // Blames the kernels that reach the culprits, since those may be in our header.
+  void error_at_callers(const FunctionSet& culprits, const llvm::Twine& problem);
   bool has_failed() const { return has_failed_; }
 
   // Computed on first use. It needs the abstract operations, so it is for passes before lowering.
   const KernelResources& resources(llvm::Function& kernel);
+
+  // Removes from the module the copies that the analyses made.
+  void end_pass() { copies_.reset(); }
 
  private:
   llvm::Module& module_;
   const Options& options_;
   bool has_failed_ = false;
   std::optional<FunctionSet> worth_tracing_;
+  std::optional<FlatCopies> copies_;
   std::map<const llvm::Function*, KernelResources> resources_;
 };
 

@@ -28,6 +28,7 @@ bool run_passes(llvm::ArrayRef<Pass> passes, llvm::Module& module, const Options
   bool changed = false;
   for (const Pass& pass : passes) {
     changed |= pass.run(context);
+    context.end_pass();
     if (context.has_failed()) {
       // clang carries on after an error, and each operation left would then blame the plugin.
       discard_operations(module);

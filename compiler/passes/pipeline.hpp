@@ -13,7 +13,7 @@ namespace hipimage::compiler {
 
 class PassContext;
 
-enum class Stage { Early, Late };
+enum class Stage { Early, Late, Print };
 
 struct Options {
   bool disable_merging = false;

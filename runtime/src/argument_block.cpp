@@ -1,6 +1,9 @@
 #include "argument_block.hpp"
 
+#include <hipimage/detail/pointer_class.hpp>
+
 #include "code/names.hpp"
+#include "device.hpp"
 #include "memory.hpp"
 #include "surface/handle.hpp"
 #include "surface/shapes.hpp"
@@ -22,6 +25,27 @@ bool is_null(abi::Kind kind, const char* bytes) {
   return kind != abi::Kind::Sampler && read<void*>(bytes) == nullptr;
 }
 
+bool may_write(const abi::ResourceRecord& resource) {
+  if (kind_of(resource) == abi::Kind::Buffer) return buffer_may_be_written(resource.usage);
+  return kind_of(resource) != abi::Kind::ReadImage && kind_of(resource) != abi::Kind::Sampler;
+}
+
+// Why the two must not share memory, or null if they may.
+const char* reason_to_be_apart(const abi::ResourceRecord& one, const abi::ResourceRecord& other) {
+  if (kind_of(one) == abi::Kind::ReadImage && is_image(kind_of(other)) && may_write(other)) {
+    return "what a Read handle sees must not be written during the launch; bind different levels "
+           "or layers, or use one Access::ReadWrite handle";
+  }
+  if ((one.usage & abi::kUsageRestrict) != 0 && (may_write(one) || may_write(other))) {
+    return "the kernel may write there, and __restrict__ promised the compiler that they are "
+           "apart; bind separate memory, or remove __restrict__";
+  }
+  if ((one.usage & abi::kUsageIncrements) != 0 && (other.usage & abi::kUsageDecrements) != 0) {
+    return "one is incremented and the other decremented; use one counter for each direction";
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 template <class... Parts>
@@ -40,6 +64,7 @@ ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
     : kernel_(std::move(kernel)),
       bytes_(table().argument_bytes),
       sources_(table().resources.size()),
+      buffer_bytes_(table().resources.size()),
       has_value_(table().arguments.size()) {
   for (const auto& argument : table().arguments)
     pointers_.push_back(bytes_.data() + argument.offset);
@@ -48,6 +73,7 @@ ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
 ArgumentBlock::ArgumentBlock(const ArgumentBlock& other) : ArgumentBlock(other.kernel_) {
   std::copy(other.bytes_.begin(), other.bytes_.end(), bytes_.begin());
   sources_ = other.sources_;
+  buffer_bytes_ = other.buffer_bytes_;
   has_value_ = other.has_value_;
 }
 
@@ -72,6 +98,7 @@ void ArgumentBlock::store(size_t resource, const void* bytes, Source source) {
   const abi::ResourceRecord& record = table().resources[resource];
   std::memcpy(bytes_.data() + record.offset, bytes, bytes_in_argument_block(kind_of(record)));
   sources_[resource] = source;
+  buffer_bytes_[resource] = 0;
 }
 
 void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) const {
@@ -118,6 +145,24 @@ void ArgumentBlock::bind_sampler(int id, const Sampler& sampler) {
   store(resource, &sampler.detail_words(), Source::Id);
 }
 
+void ArgumentBlock::check_counter(size_t resource, const abi::CounterWords& counter) const {
+  abi::ResourceType type = abi::unpack(table().resources[resource].type);
+  if (counter.address == 0) refuse(label(resource), " is null; make it from device memory");
+  if (counter.bytes != 4 * type.channels) {
+    refuse(label(resource), " is a ", name_of(type), " of ", 4 * type.channels,
+           " bytes, but the one given has ", counter.bytes);
+  }
+  if (counter.address % counter.bytes != 0) {
+    refuse(label(resource), " needs an address that is a multiple of ", counter.bytes);
+  }
+}
+
+void ArgumentBlock::bind_counter(int id, const abi::CounterWords& counter) {
+  size_t resource = find_resource(abi::Kind::Counter, id);
+  check_counter(resource, counter);
+  store(resource, &counter, Source::Id);
+}
+
 void ArgumentBlock::bind_buffer(int id, const void* pointer, size_t bytes) {
   size_t resource = find_resource(abi::Kind::Buffer, id);
   try {
@@ -126,6 +171,7 @@ void ArgumentBlock::bind_buffer(int id, const void* pointer, size_t bytes) {
     refuse(label(resource), ": ", cause_of(error));
   }
   store(resource, static_cast<const void*>(&pointer), Source::Id);
+  buffer_bytes_[resource] = bytes;
 }
 
 void ArgumentBlock::set_image_argument(int argument, const ImageView& image) {
@@ -149,9 +195,11 @@ void ArgumentBlock::set_argument(int argument, const void* bytes, size_t size) {
   };
   for (size_t i = 0; i < resources.size(); ++i) {
     abi::Kind kind = kind_of(resources[i]);
-    if (int(resources[i].argument) != argument || !is_image(kind)) continue;
+    if (int(resources[i].argument) != argument) continue;
     const char* handle = given(resources[i].offset);
-    if (!is_null(kind, handle)) check_handle(i, read<abi::ImageWords>(handle));
+    if (is_null(kind, handle)) continue;
+    if (is_image(kind)) check_handle(i, read<abi::ImageWords>(handle));
+    if (kind == abi::Kind::Counter) check_counter(i, read<abi::CounterWords>(handle));
   }
 
   // Plain members are copied; a resource only if the value really supplies it.
@@ -226,9 +274,37 @@ void ArgumentBlock::check_samplers() const {
   }
 }
 
+Extent ArgumentBlock::extent_of(size_t resource) const {
+  const abi::ResourceRecord& record = table().resources[resource];
+  if (kind_of(record) == abi::Kind::Sampler) return {};
+  const char* bytes = &bytes_[record.offset];
+  if (kind_of(record) == abi::Kind::Buffer) {
+    return extent_of_bytes(read<uint64_t>(bytes), buffer_bytes_[resource]);
+  }
+  if (kind_of(record) == abi::Kind::Counter) {
+    auto counter = read<abi::CounterWords>(bytes);
+    return extent_of_bytes(counter.address, counter.bytes);
+  }
+  if (is_null(kind_of(record), bytes)) return {};
+  return extent_of_image(read<abi::ImageWords>(bytes), generation_of(kernel_->device));
+}
+
+void ArgumentBlock::check_overlaps() const {
+  const auto& resources = table().resources;
+  for (size_t i = 0; i < resources.size(); ++i) {
+    for (size_t j = 0; j < resources.size(); ++j) {
+      const char* reason = i != j ? reason_to_be_apart(resources[i], resources[j]) : nullptr;
+      if (reason != nullptr && overlap(extent_of(i), extent_of(j))) {
+        refuse(label(i), " and ", label(j), " overlap, but ", reason);
+      }
+    }
+  }
+}
+
 void ArgumentBlock::check_for_launch() const {
   check_complete();
   check_samplers();
+  check_overlaps();
 }
 
 }  // namespace hipimage::detail

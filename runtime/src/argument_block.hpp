@@ -8,6 +8,7 @@
 #include <hipimage/sampler.hpp>
 
 #include "loaded_module.hpp"
+#include "surface/overlap.hpp"
 
 namespace hipimage::detail {
 
@@ -20,6 +21,7 @@ class ArgumentBlock {
 
   void bind_image(abi::Kind kind, int id, const ImageView& image);
   void bind_sampler(int id, const Sampler& sampler);
+  void bind_counter(int id, const abi::CounterWords& counter);
   void bind_buffer(int id, const void* pointer, size_t bytes);
   void set_image_argument(int argument, const ImageView& image);
   void set_argument(int argument, const void* bytes, size_t size);
@@ -40,8 +42,11 @@ class ArgumentBlock {
   void bind_image(size_t resource, const ImageView& image);
   void store(size_t resource, const void* bytes, Source source);
   void check_handle(size_t resource, const abi::ImageWords& words) const;
+  void check_counter(size_t resource, const abi::CounterWords& counter) const;
   void check_complete() const;
   void check_samplers() const;
+  void check_overlaps() const;
+  Extent extent_of(size_t resource) const;
   SamplerDesc sampler_at(size_t resource) const;
   std::string label(size_t resource) const;
   template <class... Parts>
@@ -50,8 +55,9 @@ class ArgumentBlock {
   std::shared_ptr<const LoadedKernel> kernel_;
   std::vector<char> bytes_;
   std::vector<void*> pointers_;
-  std::vector<Source> sources_;  // for each resource
-  std::vector<char> has_value_;  // for each argument
+  std::vector<Source> sources_;       // for each resource
+  std::vector<size_t> buffer_bytes_;  // for each resource; 0 if unknown
+  std::vector<char> has_value_;       // for each argument
 };
 
 }  // namespace hipimage::detail

@@ -74,6 +74,16 @@ Bindings& Bindings::sampler(int id, const Sampler& sampler) {
   return *this;
 }
 
+Bindings& Bindings::counter(int id, Counter counter) {
+  block_->bind_counter(id, counter.detail_words());
+  return *this;
+}
+
+Bindings& Bindings::counter(int id, Counter64 counter) {
+  block_->bind_counter(id, counter.detail_words());
+  return *this;
+}
+
 Bindings& Bindings::buffer(int id, const void* pointer, size_t bytes) {
   block_->bind_buffer(id, pointer, bytes);
   return *this;

@@ -49,6 +49,7 @@ function(_hipimage_add_lit_tests stack)
   endif()
 
   list(TRANSFORM parameters PREPEND -D)
+  set(lit_${stack} Python3::Interpreter ${lit} -j1 --verbose ${parameters} PARENT_SCOPE)
   foreach(folder IN ITEMS passes assembly errors hook linking)
     add_test(NAME compiler.${folder}.${stack}
              COMMAND Python3::Interpreter ${lit} -j1 --verbose --show-unsupported ${parameters}
@@ -60,4 +61,26 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
   _hipimage_add_lit_tests(${stack})
 endforeach()
 
+# LLVM 22 belongs to no stack, so it borrows the newest one's headers and device libraries.
+list(GET HIPIMAGE_STACKS 0 stack)
+find_program(HIPIMAGE_CLANG22 clang++-22)
+if(TARGET hipimage_plugin_llvm22 AND HIPIMAGE_CLANG22)
+  execute_process(COMMAND ${HIPIMAGE_LLVM22_CONFIG} --bindir OUTPUT_VARIABLE llvm_bin
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+if(llvm_bin AND EXISTS ${llvm_bin}/FileCheck AND lit_${stack})
+  list(JOIN HIPIMAGE_${stack}_COMPILE_FLAGS " " flags)
+  add_test(NAME compiler.llvm22
+           COMMAND ${lit_${stack}} -Dllvm_bin=${llvm_bin} -Dclang=${HIPIMAGE_CLANG22}
+                   "-Dflags=${flags} -w -D__AMDGCN_WAVEFRONT_SIZE=32"
+                   -Dplugin=$<TARGET_FILE:hipimage_plugin_llvm22>
+                   -Dwork=${CMAKE_CURRENT_BINARY_DIR}/llvm22
+                   ${CMAKE_CURRENT_SOURCE_DIR}/lit/passes
+                   ${CMAKE_CURRENT_SOURCE_DIR}/lit/assembly/resources.hip
+                   ${CMAKE_CURRENT_SOURCE_DIR}/lit/assembly/merging.hip)
+else()
+  hipimage_add_skipped_test(compiler.llvm22 "needs clang-22, llvm-22-dev and llvm-22-tools")
+endif()
+
 add_subdirectory(execution)
+add_subdirectory(resources)

@@ -15,21 +15,18 @@
 namespace hipimage::compiler {
 namespace {
 
-// Blames the kernels that reach the culprits, since the culprits themselves are in our header.
-void report_at_callers(PassContext& context, const FunctionSet& culprits,
-                       const llvm::Twine& problem) {
-  if (culprits.empty()) return;
-  const FunctionSet affected = functions_reaching(
-      context.module(),
-      [&](const llvm::Function& function) { return culprits.contains(&function); });
-  for (const llvm::Function& function : context.module()) {
-    if (affected.contains(&function) && (is_kernel(function) || function.use_empty())) {
-      context.error(function, problem);
-    }
-  }
-  // Functions that are reached only through pointers.
-  for (const llvm::Function& function : context.module()) {
-    if (affected.contains(&function) && !context.has_failed()) context.error(function, problem);
+// The header refuses these in source, so they come from IR that was written some other way.
+bool has_wrong_access(const Operation& operation) {
+  if (!operation.has(Operand::Image)) return false;
+  const abi::Kind kind = operation.type().kind;
+  switch (operation.kind()) {
+    case OperationKind::Store:
+      return kind == abi::Kind::ReadImage;
+    case OperationKind::Atomic:
+      return kind != abi::Kind::ReadWriteImage;
+    default:
+      return operation.has(Operand::Sampler) ? kind != abi::Kind::ReadImage
+                                             : kind == abi::Kind::WriteImage;
   }
 }
 
@@ -54,7 +51,7 @@ bool report_bad_constants(PassContext& context, llvm::Function& marker) {
     culprits.insert(call->getFunction());
     call->eraseFromParent();
   }
-  report_at_callers(context, culprits, "has a bad constant: " + problem);
+  context.error_at_callers(culprits, "has a bad constant: " + problem);
   return !culprits.empty();
 }
 
@@ -63,6 +60,7 @@ bool report_bad_constants(PassContext& context, llvm::Function& marker) {
 bool check_operations(PassContext& context) {
   FunctionSet malformed;
   FunctionSet unsupported;
+  FunctionSet misused;
   for (const llvm::Function& function : context.module()) {
     if (starts_with(function.getName(), "hipimage.") && !operation_kind(function)) {
       malformed.insert(&function);
@@ -72,20 +70,27 @@ bool check_operations(PassContext& context) {
     const llvm::Function* function = operation.call().getFunction();
     if (!operation.is_well_formed() || !has_instruction(operation)) {
       malformed.insert(function);
+    } else if (has_wrong_access(operation)) {
+      misused.insert(function);
     } else if (operation.has(Operand::Image) && target_of(*function) == nullptr) {
       unsupported.insert(function);
     }
   }
 
   if (!malformed.empty()) {
-    report_at_callers(context, malformed,
-                      "uses an image operation that this plugin does not know. Use the headers "
-                      "and the plugin of one hipimage version");
+    context.error_at_callers(
+        malformed,
+        "uses an image operation that this plugin does not know. Use the headers "
+        "and the plugin of one hipimage version");
+  } else if (!misused.empty()) {
+    context.error_at_callers(misused,
+                             "uses an image in a way that its access rules out. Sampling needs "
+                             "Access::Read, a store Write or ReadWrite, and an atomic ReadWrite");
   } else if (!unsupported.empty()) {
-    report_at_callers(context, unsupported,
-                      "uses images, which are not supported on " + gpu_of(**unsupported.begin()) +
-                          ". Build it for a gfx10.3, gfx11 or gfx12 GPU, such as "
-                          "--offload-arch=gfx1030");
+    context.error_at_callers(
+        unsupported, "uses images, which are not supported on " + gpu_of(**unsupported.begin()) +
+                         ". Build it for a gfx10.3, gfx11 or gfx12 GPU, such as "
+                         "--offload-arch=gfx1030");
   }
   return false;
 }
@@ -95,9 +100,10 @@ bool verify_lowered(PassContext& context) {
   for (const Operation& operation : operations_in(context.module())) {
     left.insert(operation.call().getFunction());
   }
-  report_at_callers(context, left,
-                    "has an image operation that was never lowered. Compile every file that uses "
-                    "images with the hipimage plugin");
+  context.error_at_callers(
+      left,
+      "has an image operation that was never lowered. Compile every file that uses "
+      "images with the hipimage plugin");
   bool changed = false;
   for (llvm::Function& function : context.module()) {
     changed |= report_bad_constants(context, function);

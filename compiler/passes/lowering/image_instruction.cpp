@@ -221,7 +221,19 @@ class Emitter {
   }
 
   llvm::CallInst* finish(const llvm::Twine& name) {
-    return call_amdgcn(builder_, name, operation_.call().getType(), arguments_);
+    llvm::Type* result = operation_.call().getType();
+    if (reads_halves()) result = llvm::FixedVectorType::get(builder_.getHalfTy(), 4);
+    return call_amdgcn(builder_, name, result, arguments_);
+  }
+
+  // Comparisons give floats, and so must what the kernel may still have to decode from sRGB.
+  bool reads_halves() const {
+    const abi::ResourceType type = operation_.type();
+    const OperationKind kind = operation_.kind();
+    const bool reads_texel = kind == OperationKind::Load || kind == OperationKind::LoadLevel ||
+                             (kind == OperationKind::Sample && !(operation_.mode() & op::kCompare));
+    return reads_texel && type.scalar == abi::Scalar::Half &&
+           (type.kind == abi::Kind::ReadImage || type.channels < 4);
   }
 
   const Operation& operation_;
@@ -234,6 +246,10 @@ class Emitter {
 }  // namespace
 
 bool has_instruction(const Operation& operation) {
+  if (operation.kind() == OperationKind::Count) {
+    return (operation.type().channels == 1 || operation.type().channels == 2) &&
+           operation.mode() <= static_cast<abi::u32>(op::Count::Decrement);
+  }
   if (!operation.has(Operand::Image)) return true;
   const abi::ResourceType type = operation.type();
   const std::optional<Dimension> dimension = dimension_of(type);

@@ -9,7 +9,8 @@ namespace hipimage::compiler {
 // Whether the hardware has this operation for the handle's shape.
 bool has_instruction(const Operation& operation);
 
-// Inserts the instruction before the operation and gives it. It has the operation's result type.
+// Inserts the instruction before the operation and gives it. It has the operation's result type,
+// or four halves if the handle's values are halves.
 llvm::CallInst* emit_instruction(const Operation& operation, const Target& target);
 
 }  // namespace hipimage::compiler

@@ -8,6 +8,7 @@
 
 #include <hipimage/format.hpp>
 
+#include "passes/lowering/counter_update.hpp"
 #include "passes/lowering/image_instruction.hpp"
 #include "passes/merging/merging_scope.hpp"
 #include "passes/pass_context.hpp"
@@ -32,6 +33,10 @@ bool lower_operations(PassContext& context) {
       call.replaceAllUsesWith(operation[Operand::Id]);
       continue;
     }
+    if (operation.kind() == OperationKind::Count) {
+      call.replaceAllUsesWith(emit_counter_update(operation));
+      continue;
+    }
     llvm::CallInst* instruction = emit_instruction(operation, *target_of(*call.getFunction()));
     if (operation.type().kind == abi::Kind::ReadImage && instruction->onlyReadsMemory()) {
       mark_invariant(*instruction);
@@ -40,7 +45,11 @@ bool lower_operations(PassContext& context) {
         is_unswizzled(operation.type())) {
       instruction->setMetadata(kUnswizzledMetadata, llvm::MDNode::get(call.getContext(), {}));
     }
-    call.replaceAllUsesWith(instruction);
+    // The header's narrowing to halves cancels this widening of a d16 result.
+    call.replaceAllUsesWith(
+        instruction->getType() == call.getType()
+            ? instruction
+            : llvm::IRBuilder<>(&call).CreateFPExt(instruction, call.getType()));
   }
   discard_operations(context.module());
   return !operations.empty();

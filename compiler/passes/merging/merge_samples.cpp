@@ -21,6 +21,7 @@
 #include "passes/merging/value_numbering.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/remarks.hpp"
 
 namespace hipimage::compiler {
 namespace {
@@ -248,6 +249,10 @@ class Merger {
 
   void apply(const Merge& merge) {
     const SampleLoad& model = merge.loads.front();
+    remark(Remark::Done, "Merged", model.call(),
+           "merged " + llvm::Twine(merge.loads.size()) +
+               " sample loads into one image_msaa_load for each of " +
+               channel_names(merge.channels));
     for (llvm::Value* input : inputs_of(model)) motion_->compute_at(input, *merge.point);
     pressure_.add(merge.registers);
 

@@ -4,6 +4,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "passes/merging/value_numbering.hpp"
+#include "passes/support/intrinsics.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
@@ -29,7 +30,9 @@ bool any_writes_texels(Iterator begin, Iterator end) {
 bool may_write_texels(const llvm::Instruction& instruction) {
   if (!instruction.mayHaveSideEffects()) return false;
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
-    return !store->isSimple() || !is_apart_from_images(store->getPointerOperand());
+    if (!store->isSimple()) return true;
+    return !store->hasMetadata(kApartFromImagesMetadata) &&
+           !is_apart_from_images(store->getPointerOperand());
   }
   if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) {
     return fill->isVolatile() || !is_apart_from_images(fill->getRawDest());

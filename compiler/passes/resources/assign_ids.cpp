@@ -1,4 +1,4 @@
-// Makes id() give each image and sampler its number within the kernel.
+// Makes id() give each image, sampler and counter its number within the kernel.
 // Needs:  the IR as clang wrote it, where a kernel starts by copying each struct argument.
 // Leaves: the ID stored in the kernel's copy of each handle, from where it travels with the handle
 //         and folds like any constant. A kernel that cannot reach id() is left as it is, so that
@@ -25,6 +25,8 @@ std::optional<size_t> id_offset_in(abi::Kind kind) {
       return offsetof(abi::ImageWords, id);
     case abi::Kind::Sampler:
       return offsetof(abi::SamplerWords, id);
+    case abi::Kind::Counter:
+      return offsetof(abi::CounterWords, id);
     default:
       return std::nullopt;
   }
@@ -44,10 +46,11 @@ bool store_id(PassContext& context, llvm::Function& kernel, const abi::ResourceR
     }
     llvm::IRBuilder<> builder(copy->getNextNode());
     const size_t offset = resource.offset - argument.offset + id_offset;
-    builder.CreateAlignedStore(
+    llvm::StoreInst* store = builder.CreateAlignedStore(
         builder.getInt32(resource.id),
         builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), copy->getRawDest(), offset),
         llvm::commonAlignment(copy->getDestAlign().valueOrOne(), offset));
+    store->setMetadata(kIdStoreMetadata, llvm::MDNode::get(kernel.getContext(), {}));
   }
   return true;
 }
@@ -93,7 +96,8 @@ bool assign_ids(PassContext& context) {
 
   bool changed = false;
   for (llvm::Function* kernel : kernels_of(module)) {
-    if (kernel->hasFnAttribute(kBoundAttribute)) continue;
+    // OpenCL C has no id(), and its kernels make no copies to hold one.
+    if (kernel->hasFnAttribute(kBoundAttribute) || kernel->hasMetadata("kernel_arg_type")) continue;
     if (ask_samplers.contains(kernel)) {
       // An inline sampler's ID depends on the kernel, so a shared helper cannot hold it.
       inline_calls(*kernel,

@@ -67,6 +67,35 @@ void check_inline_samplers(PassContext& context, const llvm::Function& function,
   }
 }
 
+// Slots that one lane has consumed would be handed to another that appends.
+void check_counters(PassContext& context, const llvm::Function& function,
+                    const KernelResources& kernel) {
+  constexpr abi::u32 kBothWays = abi::kUsageIncrements | abi::kUsageDecrements;
+  for (const abi::ResourceRecord& counter : kernel.resources) {
+    if ((counter.usage & kBothWays) != kBothWays) continue;
+    context.error(function, "both increments and decrements counter " + llvm::Twine(counter.id) +
+                                " (argument " + llvm::Twine(counter.argument) +
+                                "). Use one counter for each direction");
+  }
+}
+
+// A kernel without handles is HIP's own affair.
+void check_argument_bytes(PassContext& context, const llvm::Function& function,
+                          const KernelResources& kernel) {
+  constexpr abi::u32 kMostArgumentBytes = 4096;
+  if (kernel.argument_bytes <= kMostArgumentBytes) return;
+  const size_t handles = llvm::count_if(kernel.resources, [](const abi::ResourceRecord& resource) {
+    return abi::unpack(resource.type).kind != abi::Kind::Buffer &&
+           resource.argument != abi::kNoArgument;
+  });
+  if (handles == 0) return;
+  context.error(function, "takes " + llvm::Twine(handles) + " handles in " +
+                              llvm::Twine(kernel.argument_bytes) +
+                              " bytes of arguments, and the argument block holds " +
+                              llvm::Twine(kMostArgumentBytes) +
+                              ". Put handles in a device array and pass a pointer to it");
+}
+
 }  // namespace
 
 bool embed_table(PassContext& context) {
@@ -76,6 +105,8 @@ bool embed_table(PassContext& context) {
     if (kernel->hasFnAttribute(kBoundAttribute)) continue;
     const KernelResources& resources = context.resources(*kernel);
     check_inline_samplers(context, *kernel, resources);
+    check_counters(context, *kernel, resources);
+    check_argument_bytes(context, *kernel, resources);
     append_kernel(llvm::GlobalValue::dropLLVMManglingEscape(kernel->getName()), resources, table);
     kernel->addFnAttr(kBoundAttribute);
   }

@@ -67,7 +67,13 @@ KernelResources argument_resources(const llvm::Function& kernel) {
     const abi::u32 offset = llvm::alignTo(result.argument_bytes, alignment);
     const abi::u32 size = layout.getTypeAllocSize(type);
     result.arguments.push_back({offset, size, 0});
+    const size_t first = result.resources.size();
     add_members(type, offset, layout, result);
+    if (type->isPointerTy() && result.resources.size() > first) {
+      abi::u32& usage = result.resources.back().usage;
+      if (!in_place && argument.hasNoAliasAttr()) usage |= abi::kUsageRestrict;
+      if (type->getPointerAddressSpace() == kConstantAddressSpace) usage |= abi::kUsageConstant;
+    }
     result.argument_bytes = offset + size;
   }
   return result;

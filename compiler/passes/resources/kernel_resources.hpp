@@ -14,6 +14,9 @@ namespace abi = detail::abi;
 // A kernel with this attribute has its IDs and its table record already.
 constexpr char kBoundAttribute[] = "hipimage-bound";
 
+// On the store that gives a kernel's copy of a handle its ID.
+constexpr char kIdStoreMetadata[] = "hipimage.id";
+
 struct KernelResources {
   std::vector<abi::ArgumentRecord> arguments;
   std::vector<abi::ResourceRecord> resources;

@@ -1,8 +1,11 @@
 #include "passes/resources/trace_resources.hpp"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <array>
 #include <map>
@@ -20,6 +23,58 @@ struct Origin {
   abi::u32 value = 0;  // the constant, or the offset in the argument block
 };
 
+using Dword = std::pair<llvm::Value*, unsigned>;  // a value, and which of its dwords
+using Dwords = llvm::SetVector<Dword>;
+
+// Gives whether the dword is only a copy of others, and adds those.
+bool add_sources(Dword dword, Dwords& sources) {
+  const auto [value, index] = dword;
+  auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
+  if (llvm::isa<llvm::PHINode, llvm::BitCastInst, llvm::SelectInst>(value)) {
+    const bool has_condition = llvm::isa<llvm::SelectInst>(value);
+    for (llvm::Value* operand : llvm::drop_begin(instruction->operands(), has_condition)) {
+      if (!llvm::isa<llvm::UndefValue>(operand)) sources.insert({operand, index});
+    }
+    return true;
+  }
+  if (!llvm::isa<llvm::InsertElementInst, llvm::ExtractElementInst>(value) ||
+      value->getType()->getScalarSizeInBits() != 32) {
+    return false;
+  }
+  const auto* at =
+      llvm::dyn_cast<llvm::ConstantInt>(instruction->getOperand(instruction->getNumOperands() - 1));
+  if (at == nullptr) return false;
+  if (llvm::isa<llvm::ExtractElementInst>(value)) {
+    sources.insert({instruction->getOperand(0), at->getZExtValue()});
+  } else {
+    sources.insert(at->equalsInt(index) ? Dword{instruction->getOperand(1), 0}
+                                        : Dword{instruction->getOperand(0), index});
+  }
+  return true;
+}
+
+// One read through a pointer that is chosen at run time keeps a stack slot in memory, and so hides
+// every other use of the handles in it. The copy never runs, so such reads can be pointed nowhere.
+bool detach_chosen_reads(llvm::Function& copy) {
+  llvm::SmallVector<llvm::WeakTrackingVH, 8> detached;
+  for (llvm::Instruction& instruction : llvm::instructions(copy)) {
+    if (!llvm::isa<llvm::LoadInst, llvm::MemTransferInst>(instruction)) continue;
+    llvm::Use& pointer = instruction.getOperandUse(llvm::isa<llvm::LoadInst>(instruction) ? 0 : 1);
+    if (!llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::GetElementPtrInst>(
+            pointer->stripInBoundsConstantOffsets())) {
+      continue;
+    }
+    detached.emplace_back(pointer.get());
+    constexpr uint64_t kNowhere = 4096;
+    pointer.set(llvm::ConstantExpr::getIntToPtr(
+        llvm::ConstantInt::get(llvm::Type::getInt64Ty(copy.getContext()), kNowhere),
+        pointer->getType()));
+  }
+  const bool changed = !detached.empty();
+  llvm::RecursivelyDeleteTriviallyDeadInstructionsPermissive(detached);
+  return changed;
+}
+
 class Tracer {
  public:
   Tracer(const llvm::Function& kernel, KernelResources& resources)
@@ -29,9 +84,11 @@ class Tracer {
     }
   }
 
-  void record(const Operation& operation) {
+  void record(const Operation& operation, TraceObserver observer) {
+    if (operation.kind() == OperationKind::Count) return record_count(operation, observer);
     const std::optional<abi::u32> image = image_of(operation);
     const std::optional<abi::u32> sampler = sampler_of(operation);
+    if (observer) observer(operation, image, sampler);
     if (operation.kind() == OperationKind::Atomic && image) {
       kernel_.resources[*image].usage |= abi::kUsageAtomic;
     }
@@ -66,6 +123,14 @@ class Tracer {
   }
 
  private:
+  void record_count(const Operation& operation, TraceObserver observer) {
+    const auto counter = argument_in(operation[Operand::Counter], 2, abi::pack(operation.type()));
+    if (observer) observer(operation, counter, std::nullopt);
+    if (!counter) return;
+    const bool increments = static_cast<op::Count>(operation.mode()) == op::Count::Increment;
+    kernel_.resources[*counter].usage |= increments ? abi::kUsageIncrements : abi::kUsageDecrements;
+  }
+
   std::optional<abi::u32> image_of(const Operation& operation) const {
     if (!operation.has(Operand::Image)) return std::nullopt;
     return argument_in(operation[Operand::Image], 8, abi::pack(operation.type()));
@@ -86,28 +151,32 @@ class Tracer {
     return found->second;
   }
 
-  // Of the value's dword number `index`.
+  // Of the value's dword number `index`. It is known if every way to the value gives the same.
   Origin origin(llvm::Value* value, unsigned index) const {
-    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(value)) return origin_in_memory(*load, index);
-    if (auto* cast = llvm::dyn_cast<llvm::BitCastInst>(value)) {
-      return origin(cast->getOperand(0), index);
+    Dwords dwords;
+    dwords.insert({value, index});
+    std::optional<Origin> common;
+    for (size_t next = 0; next < dwords.size(); ++next) {
+      const Dword dword = dwords[next];
+      if (add_sources(dword, dwords)) continue;
+      const Origin found = direct_origin(dword.first, dword.second);
+      if (found.source == Origin::Unknown ||
+          (common && (common->source != found.source || common->value != found.value))) {
+        return {};
+      }
+      common = found;
     }
+    return common.value_or(Origin());
+  }
+
+  Origin direct_origin(llvm::Value* value, unsigned index) const {
+    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(value)) return origin_in_memory(*load, index);
     if (value->getType()->getScalarSizeInBits() != 32) return {};
     if (auto* constant = llvm::dyn_cast<llvm::Constant>(value)) {
       const auto* number = llvm::dyn_cast_or_null<llvm::ConstantInt>(
           value->getType()->isVectorTy() ? constant->getAggregateElement(index) : constant);
       if (number == nullptr) return {};
       return {Origin::Constant, static_cast<abi::u32>(number->getZExtValue())};
-    }
-    if (auto* insert = llvm::dyn_cast<llvm::InsertElementInst>(value)) {
-      const auto* at = llvm::dyn_cast<llvm::ConstantInt>(insert->getOperand(2));
-      if (at == nullptr) return {};
-      return at->equalsInt(index) ? origin(insert->getOperand(1), 0)
-                                  : origin(insert->getOperand(0), index);
-    }
-    if (auto* extract = llvm::dyn_cast<llvm::ExtractElementInst>(value)) {
-      const auto* at = llvm::dyn_cast<llvm::ConstantInt>(extract->getIndexOperand());
-      if (at != nullptr) return origin(extract->getVectorOperand(), at->getZExtValue());
     }
     return {};
   }
@@ -135,18 +204,19 @@ FunctionSet functions_worth_tracing(const llvm::Module& module) {
   return functions_reaching(module, [](const llvm::Function& function) {
     const std::optional<OperationKind> kind = operation_kind(function);
     return kind == OperationKind::Sample || kind == OperationKind::QueryLod ||
-           kind == OperationKind::SamplerId || kind == OperationKind::Atomic;
+           kind == OperationKind::SamplerId || kind == OperationKind::Atomic ||
+           kind == OperationKind::Count;
   });
 }
 
-void trace_resources(llvm::Function& kernel, KernelResources& resources) {
+void trace_resources(llvm::Function& kernel, KernelResources& resources, FlatCopies& copies,
+                     TraceObserver observer) {
   llvm::ValueToValueMapTy copy_of;
-  llvm::Function& copy = *llvm::CloneFunction(&kernel, copy_of);
-  inline_calls(copy, [](const llvm::Function& callee) { return !is_device_library(callee); });
-  promote_and_fold(copy);
+  llvm::Function& copy = copies.copy(kernel, copy_of);
+  if (detach_chosen_reads(copy)) promote_and_fold(copy);
 
   Tracer tracer(copy, resources);
-  for (const Operation& operation : operations_in(copy)) tracer.record(operation);
+  for (const Operation& operation : operations_in(copy)) tracer.record(operation, observer);
 
   for (const Operation& original : operations_in(kernel)) {
     if (original.kind() != OperationKind::SamplerId) continue;

@@ -12,6 +12,9 @@ llvm::CallInst* call_amdgcn(llvm::IRBuilder<>& builder, const llvm::Twine& name,
 // Whether this is the intrinsic that loads one sample of a 2D or 2D array multisampled image.
 bool is_sample_load(const llvm::Function& function);
 
+// On a store that is proven not to reach any image.
+constexpr char kApartFromImagesMetadata[] = "hipimage.apart";
+
 // Marks a read of texels that nothing writes during the launch.
 void mark_invariant(llvm::CallInst& read);
 bool is_invariant(const llvm::CallInst& read);

@@ -26,6 +26,7 @@ const std::vector<Signature>& signatures() {
       {"query_lod", {O::Type, O::Image, O::Position, O::Sampler, O::SamplerExtra}},
       {"image_id", {O::Id}},
       {"sampler_id", {O::Id, O::Sampler, O::SamplerExtra}},
+      {"count", {O::Type, O::Counter, O::Mode}},
   };
   return kSignatures;
 }
@@ -44,6 +45,8 @@ unsigned dwords_of(Operand operand) {
     case Operand::Dx:
     case Operand::Dy:
       return 4;
+    case Operand::Counter:
+      return 2;
     default:
       return 1;
   }

@@ -12,7 +12,17 @@ namespace hipimage::compiler {
 namespace abi = detail::abi;
 namespace op = detail::op;
 
-enum class OperationKind { Load, LoadLevel, Store, Atomic, Sample, QueryLod, ImageId, SamplerId };
+enum class OperationKind {
+  Load,
+  LoadLevel,
+  Store,
+  Atomic,
+  Sample,
+  QueryLod,
+  ImageId,
+  SamplerId,
+  Count
+};
 
 enum class Operand {
   Type,
@@ -32,6 +42,7 @@ enum class Operand {
   Reference,
   Offset,
   Id,
+  Counter,
 };
 
 std::optional<OperationKind> operation_kind(const llvm::Function& function);

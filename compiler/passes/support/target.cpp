@@ -8,6 +8,11 @@ llvm::StringRef gpu_of(const llvm::Function& function) {
   return function.getFnAttribute("target-cpu").getValueAsString();
 }
 
+unsigned wave_size_of(const llvm::Function& function) {
+  const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
+  return starts_with(gpu_of(function), "gfx1") && !features.contains("+wavefrontsize64") ? 32 : 64;
+}
+
 const Target* target_of(const llvm::Function& function) {
   using detail::sampler_words::Encoding;
   static constexpr Target kTargets[] = {

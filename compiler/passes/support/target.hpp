@@ -7,6 +7,7 @@
 
 namespace hipimage::compiler {
 
+constexpr unsigned kGlobalAddressSpace = 1;
 constexpr unsigned kSharedAddressSpace = 3;
 constexpr unsigned kConstantAddressSpace = 4;  // the argument block, and __constant__ memory
 constexpr unsigned kPrivateAddressSpace = 5;
@@ -28,6 +29,8 @@ struct Target {
 };
 
 llvm::StringRef gpu_of(const llvm::Function& function);
+
+unsigned wave_size_of(const llvm::Function& function);
 
 // Null if the function's GPU is not supported.
 const Target* target_of(const llvm::Function& function);

@@ -8,6 +8,7 @@
 #include <hip/hip_runtime.h>
 #endif
 
+#include <hipimage/counter.hpp>
 #include <hipimage/detail/handle.hpp>
 #include <hipimage/format.hpp>
 #include <hipimage/layout.hpp>

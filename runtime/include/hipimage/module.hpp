@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <hipimage/counter.hpp>
 #include <hipimage/image_view.hpp>
 #include <hipimage/sampler.hpp>
 
@@ -73,7 +74,10 @@ class HIPIMAGE_EXPORT Bindings {
   Bindings& write_image(int id, const ImageView& image);
   Bindings& read_write_image(int id, const ImageView& image);
   Bindings& sampler(int id, const Sampler& sampler);
-  // `bytes`, if given, must lie within the pointer's allocation.
+  Bindings& counter(int id, Counter counter);
+  Bindings& counter(int id, Counter64 counter);
+  // `bytes`, if given, must lie within the pointer's allocation, and lets a launch check that a
+  // __restrict__ buffer overlaps nothing.
   Bindings& buffer(int id, const void* pointer, std::size_t bytes = 0);
 
   // Sets any argument by position. In a struct, null handles and pointers are left to be bound by

@@ -28,6 +28,7 @@ KernelTable read_kernel(Bytes bytes) {
 
 uint32_t bytes_in_argument_block(abi::Kind kind) {
   if (kind == abi::Kind::Sampler) return sizeof(abi::SamplerWords);
+  if (kind == abi::Kind::Counter) return sizeof(abi::CounterWords);
   return is_image(kind) ? sizeof(abi::ImageWords) : sizeof(void*);
 }
 

@@ -63,7 +63,7 @@ std::string value_type_name(abi::ResourceType type) {
 
 std::string name_of(abi::ResourceType type) {
   if (type.kind == abi::Kind::Sampler) return "Sampler";
-  if (type.kind == abi::Kind::Counter) return "Counter";
+  if (type.kind == abi::Kind::Counter) return type.channels == 2 ? "Counter64" : "Counter";
   if (type.kind == abi::Kind::Buffer) return "pointer";
   constexpr const char* kAccesses[] = {", Access::Read", ", Access::Write", ", Access::ReadWrite"};
   bool plain = type.layout == abi::Layout::Plain;

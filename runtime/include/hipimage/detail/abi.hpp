@@ -101,6 +101,20 @@ constexpr ResourceType sampler_type() {
   return {Kind::Sampler, Shape::None, Layout::Native, Scalar::Any, 0, 0};
 }
 
+// The bytes of a Counter or Counter64.
+struct CounterWords {
+  u64 address = 0;
+  int id = kNoId;
+  u32 bytes = 0;  // of the value at that address
+};
+static_assert(sizeof(CounterWords) == 16 && alignof(CounterWords) == 8,
+              "stored code depends on this");
+
+// Its channels are its dwords.
+constexpr ResourceType counter_type(u32 bytes) {
+  return {Kind::Counter, Shape::None, Layout::Native, Scalar::Uint, bytes / 4, 0};
+}
+
 // Binding table
 //
 // The section holds one record for each kernel, little-endian, each a multiple of 4 bytes. Linkers
@@ -137,8 +151,21 @@ struct ArgumentRecord {
 
 // Bits of ResourceRecord::usage. A set bit means that the kernel has such an operation on the
 // resource; a clear one promises nothing.
-constexpr u32 kUsageAtomic = 1;   // an image, which then needs one channel of 32 bits
-constexpr u32 kUsageCompare = 2;  // a sampler, which then needs a compare operation
+constexpr u32 kUsageAtomic = 1;           // an image, which then needs one channel of 32 bits
+constexpr u32 kUsageCompare = 2;          // a sampler, which then needs a compare operation
+constexpr u32 kUsageIncrements = 1 << 2;  // a counter
+constexpr u32 kUsageDecrements = 1 << 3;
+
+// The rest are a buffer's, as is kUsageAtomic. With kUsageClassified and without kUsageConflict,
+// a clear bit does promise that the kernel has no such access.
+constexpr u32 kUsageRestrict = 1 << 4;  // the source promises that it lies apart from the others
+constexpr u32 kUsageConstant = 1 << 5;  // it is in OpenCL's constant address space
+constexpr u32 kUsageClassified = 1 << 6;
+constexpr u32 kUsageReads = 1 << 7;
+constexpr u32 kUsageWritesDwords = 1 << 8;
+constexpr u32 kUsageWritesBytes = 1 << 9;
+constexpr u32 kUsageAliased = 1 << 10;   // a write through something else may change its memory
+constexpr u32 kUsageConflict = 1 << 11;  // it escapes, or shares an access with another pointer
 
 struct ResourceRecord {
   u32 type;  // pack()

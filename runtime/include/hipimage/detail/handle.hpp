@@ -41,20 +41,20 @@ class Handle {
   // What a load gives and a store takes.
   using Value = typename Texel::Value;
 
-  // An axis that the shape lacks has size 1. A null handle has sizes of 0.
+  // An axis that the shape lacks has size 1, which is a constant. A null handle's others are 0.
   HIPIMAGE_HOST_DEVICE int width() const { return words_.width; }
-  HIPIMAGE_HOST_DEVICE int height() const { return words_.height; }
-  HIPIMAGE_HOST_DEVICE int depth() const { return words_.depth; }
+  HIPIMAGE_HOST_DEVICE int height() const { return kHasHeight ? words_.height : 1; }
+  HIPIMAGE_HOST_DEVICE int depth() const { return kHasDepth ? words_.depth : 1; }
 
   // A level that the image lacks has sizes of 0.
   HIPIMAGE_HOST_DEVICE int width(int level) const { return size_at(words_.width, level); }
-  HIPIMAGE_HOST_DEVICE int height(int level) const { return size_at(words_.height, level); }
-  HIPIMAGE_HOST_DEVICE int depth(int level) const { return size_at(words_.depth, level); }
+  HIPIMAGE_HOST_DEVICE int height(int level) const { return size_at(height(), level); }
+  HIPIMAGE_HOST_DEVICE int depth(int level) const { return size_at(depth(), level); }
 
   // Of a cube image, the number of cubes.
-  HIPIMAGE_HOST_DEVICE int layers() const { return words_.layers; }
-  HIPIMAGE_HOST_DEVICE int levels() const { return words_.levels; }
-  HIPIMAGE_HOST_DEVICE int samples() const { return words_.samples; }
+  HIPIMAGE_HOST_DEVICE int layers() const { return kHasLayers ? words_.layers : 1; }
+  HIPIMAGE_HOST_DEVICE int levels() const { return kHasLevels ? words_.levels : 1; }
+  HIPIMAGE_HOST_DEVICE int samples() const { return kHasSamples ? words_.samples : 1; }
 
   HIPIMAGE_HOST_DEVICE Format format() const {
     if (Texel::kFormat != Format::Undefined) return Texel::kFormat;
@@ -76,6 +76,15 @@ class Handle {
   constexpr const abi::ImageWords& detail_words() const { return words_; }
 
  private:
+  static constexpr bool kHasHeight = kShape >= abi::Shape::Image2D;
+  static constexpr bool kHasDepth = kShape == abi::Shape::Image3D;
+  static constexpr bool kHasSamples =
+      kShape == abi::Shape::Image2DMS || kShape == abi::Shape::Image2DMSArray;
+  static constexpr bool kHasLevels = !kHasSamples && kShape != abi::Shape::ImageBuffer;
+  static constexpr bool kHasLayers =
+      kShape == abi::Shape::Image1DArray || kShape == abi::Shape::Image2DArray ||
+      kShape == abi::Shape::ImageCubeArray || kShape == abi::Shape::Image2DMSArray;
+
   HIPIMAGE_HOST_DEVICE int size_at(int size, int level) const {
     if (unsigned(level) >= unsigned(words_.levels)) return 0;
     return size >> level > 1 ? size >> level : 1;

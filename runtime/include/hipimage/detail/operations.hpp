@@ -18,6 +18,9 @@ using abi::u32;
 // The mode of `atomic`. Whether Min and Max are signed follows from the handle's type.
 enum class Atomic : u32 { Add, Sub, Min, Max, And, Or, Xor, Exchange, CompareExchange };
 
+// The mode of `count`.
+enum class Count : u32 { Increment, Decrement };
+
 // The mode of `sample`. It reads level 0 unless kLevel or kGradients is set.
 enum SampleMode : u32 {
   kLevel = 1,
@@ -30,6 +33,7 @@ enum SampleMode : u32 {
 
 #if defined(__HIP__)
 
+using Int2 = int __attribute__((ext_vector_type(2)));
 using Int4 = int __attribute__((ext_vector_type(4)));
 using Int8 = int __attribute__((ext_vector_type(8)));
 using Float4 = float __attribute__((ext_vector_type(4)));
@@ -56,6 +60,9 @@ Float4 sample(u32 type, Int8 image, Float4 position, Int4 sampler, int sampler_e
     HIPIMAGE_OPERATION("sample");
 Float4 query_lod(u32 type, Int8 image, Float4 position, Int4 sampler, int sampler_extra)
     HIPIMAGE_OPERATION("query_lod");
+
+// `counter` is its address. The result is the value before an increment, or after a decrement.
+abi::u64 count(u32 type, Int2 counter, Count mode) HIPIMAGE_OPERATION("count");
 
 // These give `id` back, unless the sampler is an inline one. They tell the passes that IDs are
 // read.

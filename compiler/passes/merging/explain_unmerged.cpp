@@ -1,0 +1,90 @@
+// Tells -Rpass-missed=hipimage why each sample load that is left was not merged.
+// Needs:  samples merged.
+// Leaves: the module unchanged.
+
+#include <map>
+
+#include "passes/merging/merging_scope.hpp"
+#include "passes/merging/motion.hpp"
+#include "passes/merging/sample_load.hpp"
+#include "passes/merging/value_numbering.hpp"
+#include "passes/pass_context.hpp"
+#include "passes/support/image_calls.hpp"
+#include "passes/support/intrinsics.hpp"
+#include "passes/support/remarks.hpp"
+#include "passes/support/target.hpp"
+
+namespace hipimage::compiler {
+namespace {
+
+void report_unmerged(const llvm::CallInst& load, const llvm::Twine& reason) {
+  remark(Remark::Missed, "NotMerged", load, "sample load not merged: " + reason);
+}
+
+std::string why_out_of_scope(const llvm::Function& function) {
+  if (!gpu_merges_in(function)) return "merging is off on " + gpu_of(function).str();
+  return function.hasOptNone() ? "optimisation is off"
+                               : "HIPIMAGE_NO_MERGE or HIPIMAGE_DISABLE_MERGING forbids it";
+}
+
+const char* why_not_with_peers(llvm::ArrayRef<llvm::CallInst*> peers, Motion& motion) {
+  if (peers.size() == 1) return "no other load reads this pixel's group of four samples";
+  for (size_t i = 1; i < peers.size(); ++i) {
+    if (!is_invariant(*peers[i]) && motion.encloses(*peers[i - 1], *peers[i]) &&
+        motion.texels_may_change(*peers[i - 1], *peers[i])) {
+      return "a write between the loads may change the image. Use Access::Read or __restrict__";
+    }
+  }
+  return "one load for each channel would take more instructions, data or registers on some path";
+}
+
+void explain_loads(llvm::Function& function, llvm::ArrayRef<llvm::CallInst*> calls) {
+  ValueNumbering numbering;
+  std::map<std::pair<std::vector<const llvm::Value*>, int64_t>, size_t> places;
+  std::vector<std::vector<llvm::CallInst*>> groups;
+  for (llvm::CallInst* call : calls) {
+    if (!gpu_can_merge(*call)) {
+      report_unmerged(*call, "this GPU merges only an exact format with its channels in order");
+      continue;
+    }
+    const std::optional<SampleLoad> load = SampleLoad::of(*call);
+    const std::optional<SampleIndex> index = load ? load->index() : std::nullopt;
+    if (!index) {
+      report_unmerged(*call, load ? "its sample's place in a group of four is not known"
+                                  : "it is volatile, or returns a status word or 16-bit integers");
+      continue;
+    }
+    std::vector<const llvm::Value*> pixel;
+    for (llvm::Value* operand : load->pixel()) pixel.push_back(numbering.representative(operand));
+    if (index->base != nullptr) pixel.push_back(numbering.representative(index->base));
+    const auto [place, is_new] = places.try_emplace({pixel, index->group_offset()}, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[place->second].push_back(call);
+  }
+  Motion motion(function);
+  for (const std::vector<llvm::CallInst*>& peers : groups) {
+    const char* reason = why_not_with_peers(peers, motion);
+    for (const llvm::CallInst* call : peers) report_unmerged(*call, reason);
+  }
+}
+
+}  // namespace
+
+bool explain_unmerged(PassContext& context) {
+  llvm::Module& module = context.module();
+  if (module.empty() || !wants_remarks(*module.begin())) return false;
+  const std::vector<llvm::Function*> in_scope = functions_to_merge_in(module);
+  for (auto& [function, calls] : image_calls_in(module)) {
+    llvm::erase_if(calls, [](const llvm::CallInst* call) {
+      return !is_sample_load(*call->getCalledFunction());
+    });
+    if (llvm::is_contained(in_scope, function)) {
+      explain_loads(*function, calls);
+      continue;
+    }
+    for (const llvm::CallInst* call : calls) report_unmerged(*call, why_out_of_scope(*function));
+  }
+  return false;
+}
+
+}  // namespace hipimage::compiler

@@ -1,0 +1,38 @@
+// Prints what tracing finds for each operation that a kernel reaches.
+
+#include <llvm/Support/raw_ostream.h>
+
+#include "passes/pass_context.hpp"
+#include "passes/resources/trace_resources.hpp"
+
+namespace hipimage::compiler {
+
+bool print_resources(PassContext& context) {
+  FlatCopies copies;
+  for (llvm::Function* kernel : kernels_of(context.module())) {
+    KernelResources resources = argument_resources(*kernel);
+    const auto print = [&](std::optional<abi::u32> index) {
+      constexpr const char* kKindNames[] = {"read_image", "write_image", "read_write_image",
+                                            "sampler",    "counter",     "buffer"};
+      if (!index) {
+        llvm::outs() << " untraced";
+        return;
+      }
+      const abi::ResourceRecord& resource = resources.resources[*index];
+      llvm::outs() << (resource.argument == abi::kNoArgument ? " inline " : " ")
+                   << kKindNames[static_cast<int>(abi::unpack(resource.type).kind)] << ' '
+                   << resource.id;
+    };
+    llvm::outs() << "kernel " << kernel->getName() << '\n';
+    trace_resources(
+        *kernel, resources, copies, [&](const Operation& operation, auto resource, auto sampler) {
+          llvm::outs() << "  " << operation.call().getCalledFunction()->getName() << ':';
+          if (operation.has(Operand::Type)) print(resource);
+          if (operation.has(Operand::Sampler)) print(sampler);
+          llvm::outs() << '\n';
+        });
+  }
+  return false;
+}
+
+}  // namespace hipimage::compiler
