@@ -17,6 +17,7 @@ function(hipimage_add_benchmark name)
   add_test(NAME benchmarks.${name} COMMAND ${name} --benchmark_min_time=0.01 ${ARG_TEST_OPTIONS})
 endfunction()
 
+add_subdirectory(compile_time compile_time.build)  # the program takes the folder's name
 add_subdirectory(msaa)
 add_subdirectory(runtime)
 add_subdirectory(simulator)

@@ -1,0 +1,139 @@
+// What hipimage adds to compile time, beside the stock compiler, and how its passes scale.
+// Every time is the CPU time of a child process, so other work on the machine matters little.
+
+#include <benchmark/benchmark.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <regex>
+
+#include "sources.hpp"
+
+namespace compile_time {
+namespace {
+
+using Source = std::string (*)(int);
+
+const std::string kClang = "'" CLANG "' -x hip -std=c++17 -O3 " CLANG_FLAGS " -I'" INCLUDE_FOLDER
+                           "' --offload-arch=" GPU " --cuda-device-only -c ";
+
+double children_seconds() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-6 * double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+double seconds_of(const std::string& command) {
+  const double before = children_seconds();
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
+  return children_seconds() - before;
+}
+
+std::string text_of(const char* path) {
+  std::ifstream file(path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+// The two take turns, so that both meet the same conditions.
+void compare(benchmark::State& state, Source ours, Source stock, const std::string& our_command,
+             const std::string& stock_command) {
+  std::ofstream("ours.hip") << ours(int(state.range()));
+  std::ofstream("stock.hip") << stock(int(state.range()));
+  double our_total = 0, stock_total = 0;
+  for ([[maybe_unused]] auto round : state) {
+    stock_total += seconds_of(stock_command);
+    const double seconds = seconds_of(our_command);
+    our_total += seconds;
+    state.SetIterationTime(seconds);
+  }
+  if (ours != stock && text_of("ours.co").find(".hipimage.bindings") == std::string::npos) {
+    throw std::runtime_error("the passes did not run");
+  }
+  state.counters["stock_ms"] = 1000 * stock_total / double(state.iterations());
+  state.counters["ratio"] = our_total / stock_total;
+}
+
+void plugin(benchmark::State& state, Source ours, Source stock) {
+  compare(state, ours, stock, kClang + "-fpass-plugin='" PLUGIN "' ours.hip -o ours.co",
+          kClang + "stock.hip -o stock.co");
+}
+
+void hook(benchmark::State& state, Source ours, Source stock) {
+  compare(state, ours, stock,
+          "'" COMMAND "' run -- '" HIPRTC_COMPILE "' ours.co ours.hip -- --offload-arch=" GPU,
+          "'" HIPRTC_COMPILE "' stock.co stock.hip -- --offload-arch=" GPU);
+}
+
+// The row of opt's report for our passes ends with CPU time and wall time, each with a percentage.
+double pass_seconds(const std::string& report) {
+  const std::regex row(R"(([0-9.]+) \([ 0-9.]+%\) +[0-9.]+ \([ 0-9.]+%\) +hipimage)");
+  double seconds = 0;
+  for (std::sregex_iterator match(report.begin(), report.end(), row), end; match != end; ++match) {
+    seconds += std::stod((*match)[1]);
+  }
+  if (seconds == 0) throw std::runtime_error("opt reported no time for the passes:\n" + report);
+  return seconds;
+}
+
+// Between the stages runs only as much of LLVM's optimiser as the late passes need to find work.
+void passes(benchmark::State& state, Source source) {
+  std::ofstream("ours.hip") << source(int(state.range()));
+  seconds_of(kClang + "-emit-llvm -Xclang -disable-llvm-passes ours.hip -o ours.bc");
+  double total = 0;
+  for ([[maybe_unused]] auto round : state) {
+    seconds_of(
+        "'" OPT "' -load-pass-plugin='" PLUGIN
+        "' -time-passes -disable-output ours.bc 2>report.txt -passes='hipimage-early,"
+        "cgscc(inline<only-mandatory>,function(sroa,early-cse,instsimplify)),hipimage-late'");
+    const double seconds = pass_seconds(text_of("report.txt"));
+    total += seconds;
+    state.SetIterationTime(seconds);
+  }
+  state.counters["us_each"] = 1e6 * total / double(state.iterations() * state.range());
+}
+
+void in_cpu_time(benchmark::internal::Benchmark* benchmark) {
+  benchmark->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(1);
+}
+
+void file_sizes(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Apply(in_cpu_time)->Arg(4)->Arg(100);
+}
+
+BENCHMARK_CAPTURE(plugin, no_images, buffer_kernels, buffer_kernels)->Apply(file_sizes);
+BENCHMARK_CAPTURE(plugin, images, image_kernels, texture_kernels)->Apply(file_sizes);
+BENCHMARK_CAPTURE(hook, no_images, buffer_kernels, buffer_kernels)->Apply(file_sizes);
+BENCHMARK_CAPTURE(hook, images, image_kernels, texture_kernels)->Apply(file_sizes);
+BENCHMARK_CAPTURE(passes, kernels, image_kernels)->Apply(file_sizes)->Arg(300)->Arg(1000);
+BENCHMARK_CAPTURE(passes, operations, one_long_kernel)
+    ->Apply(in_cpu_time)
+    ->Arg(1000)
+    ->Arg(3000)
+    ->Arg(10000);
+
+}  // namespace
+}  // namespace compile_time
+
+int main(int count, char** words) {
+  namespace fs = std::filesystem;
+  benchmark::Initialize(&count, words);
+  if (benchmark::ReportUnrecognizedArguments(count, words)) return 2;
+  const fs::path folder = fs::temp_directory_path() / ("compile_time." + std::to_string(getpid()));
+  int status = 0;
+  try {
+    fs::create_directory(folder);
+    fs::current_path(folder);
+    benchmark::RunSpecifiedBenchmarks();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    status = 1;
+  }
+  fs::remove_all(folder);
+  return status;
+}

@@ -1,0 +1,20 @@
+// The HIP sources that are timed. hipcc and hiprtc take the same text.
+#pragma once
+
+#include <string>
+
+namespace compile_time {
+
+// Stencils over buffers, with helpers, loops and shared memory.
+std::string buffer_kernels(int count);
+
+// Filters that sample one image and write another, through our handles.
+std::string image_kernels(int count);
+
+// The same filters through HIP's texture objects and surfaces, for a compiler without our passes.
+std::string texture_kernels(int count);
+
+// One kernel with this many image operations: samples, loads of samples, stores and level queries.
+std::string one_long_kernel(int operations);
+
+}  // namespace compile_time
