@@ -52,15 +52,11 @@ void append_kernel(llvm::StringRef symbol, const KernelResources& kernel,
 // The runtime checks the samplers that are bound; the inline ones can be checked now.
 void check_inline_samplers(PassContext& context, const llvm::Function& function,
                            const KernelResources& kernel) {
-  namespace field = detail::sampler_words;
-  const auto words_of = [](const abi::ResourceRecord& sampler) {
+  for (const abi::ResourceRecord& sampler : kernel.resources) {
+    if (sampler.argument != abi::kNoArgument || (sampler.usage & abi::kUsageCompare) == 0) continue;
     abi::SamplerWords words;
     llvm::copy(sampler.words, words.words);
-    return words;
-  };
-  for (const abi::ResourceRecord& sampler : kernel.resources) {
-    if (sampler.argument == abi::kNoArgument && (sampler.usage & abi::kUsageCompare) != 0 &&
-        field::has_compare().get(words_of(sampler)) == 0) {
+    if (detail::sampler_words::has_compare().get(words) == 0) {
       context.error(function, "compares through inline sampler " + llvm::Twine(sampler.id) +
                                   ", which has no compare operation. Set its .compare");
     }

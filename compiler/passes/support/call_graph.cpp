@@ -60,7 +60,9 @@ FunctionSet functions_reached_from(const llvm::Module& module, FunctionPredicate
 }
 
 bool is_device_library(const llvm::Function& function) {
-  return starts_with(function.getName(), "__ockl_") || starts_with(function.getName(), "__ocml_");
+  const llvm::StringRef name = function.getName();
+  return starts_with(name, "__ockl_") || starts_with(name, "__ocml_") ||
+         starts_with(name, "__assert");
 }
 
 bool hides_code(const llvm::Function& function) {

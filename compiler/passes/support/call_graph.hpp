@@ -27,6 +27,7 @@ FunctionSet functions_reached_from(const llvm::Module& module, FunctionPredicate
 // replaced at link time, or calls through a pointer. Device libraries and our operations are known.
 bool hides_code(const llvm::Function& function);
 
+// ROCm's maths and kernel libraries, and the body of assert.
 bool is_device_library(const llvm::Function& function);
 
 }  // namespace hipimage::compiler
