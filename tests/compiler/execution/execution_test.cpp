@@ -253,6 +253,15 @@ TEST_P(Execution, SamplerChannelAndOffsetChosenAtRunTime) {
   EXPECT_EQ(out.read(), (Floats{4, 0, 0, 2}));
 }
 
+TEST_P(Execution, LevelOfDetailComesFromNeighbouringLanes) {
+  const Image image({.format = Format::R32Float, .width = 16, .height = 16, .levels = 3});
+  const DeviceArray<float> out(8);
+  run("level_of_detail", 4, image, 2 / 16.0F, out.get());
+  EXPECT_EQ(out.read(), Floats(8, 1));
+  run("level_of_detail", 4, image, 8 / 16.0F, out.get());
+  EXPECT_EQ(out.read(), (Floats{2, 3, 2, 3, 2, 3, 2, 3}));
+}
+
 INSTANTIATE_TEST_SUITE_P(BuiltBy, Execution,
                          testing::Values("plugin_O0", "plugin_O3", "hiprtc_wave64"),
                          [](const auto& info) { return info.param; });

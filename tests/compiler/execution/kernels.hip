@@ -140,3 +140,10 @@ KERNEL chosen_at_run_time(Image2D<float2> image, Address address, int channel, i
   const Sampler sampler({.address = address});
   *out = image.gather(sampler, {0.5F, 0.5F}, channel, {offset, 0});
 }
+
+// The four lanes are a 2x2 block of pixels, `step` apart.
+KERNEL level_of_detail(Image2D<float> image, float step, float2* out) {
+  const Sampler sampler({.filter = Filter::Linear, .mip_filter = Filter::Linear});
+  out[threadIdx.x] =
+      image.query_lod(sampler, {(threadIdx.x & 1) * step, (threadIdx.x >> 1) * step});
+}

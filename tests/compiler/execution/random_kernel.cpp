@@ -60,8 +60,10 @@ class Writer {
     pick_channels();
   }
 
+  int channel_count() const { return source_.rfind("layered", 0) == 0 ? 2 : 4; }
+
   void pick_channels() {
-    const int count = source_.rfind("layered", 0) == 0 ? 2 : 4;
+    const int count = channel_count();
     channels_ = below(2) == 0 ? 1 << below(count) : 1 + below((1 << count) - 1);
   }
 
@@ -74,6 +76,17 @@ class Writer {
       text += std::string(" h = (h ^ h >> 7) * 33 + bits(t.") + "xyzw"[channel] + ");";
     }
     return text + " }\n";
+  }
+
+  // Neighbouring samples with masks that differ but have one width, which LLVM's pass confuses.
+  std::string loads_with_turning_mask() {
+    std::string text;
+    for (int sample = 0, count = 2 + below(samples_ - 1); sample < count; ++sample) {
+      text += load(std::to_string(sample));
+      const int width = channel_count();
+      channels_ = (channels_ << 1 | channels_ >> (width - 1)) & ((1 << width) - 1);
+    }
+    return text;
   }
 
   std::string condition() {
@@ -129,6 +142,8 @@ class Writer {
         const std::string test = condition();
         return "if (" + test + ") " + load(sample(counter));
       }
+      case 5:
+        return loads_with_turning_mask();
       case 9:
       case 10: {
         std::string text = "if (" + condition() + ") {\n";
