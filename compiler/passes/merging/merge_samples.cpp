@@ -160,8 +160,9 @@ class Merger {
       if (!motion_->encloses(point, call)) continue;
       if (!is_invariant(call) && motion_->texels_may_change(point, call)) continue;
       loads.push_back(load);
-      demands.push_back({load.channels(), needs_all || motion_->always_reaches(*point.getParent(),
-                                                                               *call.getParent())});
+      demands.push_back(
+          {load.index()->place_in_group(), load.channels(),
+           needs_all || motion_->always_reaches(*point.getParent(), *call.getParent())});
     }
 
     Merge merge;

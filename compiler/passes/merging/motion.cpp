@@ -118,7 +118,9 @@ bool Motion::can_compute_at(const llvm::Value* value, const llvm::Instruction& p
                             int& budget) const {
   const auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
   if (instruction == nullptr || dominators_.dominates(instruction, &point)) return true;
-  return --budget >= 0 && depends_only_on_operands(*instruction) &&
+  if (budget == 0) return false;
+  --budget;
+  return depends_only_on_operands(*instruction) &&
          llvm::isSafeToSpeculativelyExecute(instruction) &&
          llvm::all_of(instruction->operands(), [&](const llvm::Value* operand) {
            return can_compute_at(operand, point, budget);

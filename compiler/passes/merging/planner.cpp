@@ -42,11 +42,28 @@ bool lengthens_no_path(llvm::ArrayRef<Demand> demands, unsigned merged, const Lo
   return certain.empty() ? llvm::all_of(demands, is_no_longer) : is_no_longer(certain);
 }
 
+// The back end makes one instruction of loads of one sample, so a repeat is no saving.
+llvm::SmallVector<Demand, 8> without_repeats(llvm::ArrayRef<Demand> demands) {
+  llvm::SmallVector<Demand, 8> distinct;
+  for (const Demand& demand : demands) {
+    Demand* same =
+        llvm::find_if(distinct, [&](const Demand& other) { return other.sample == demand.sample; });
+    if (same == distinct.end()) {
+      distinct.push_back(demand);
+    } else {
+      same->channels |= demand.channels;
+      same->is_certain |= demand.is_certain;
+    }
+  }
+  return distinct;
+}
+
 }  // namespace
 
 unsigned count_channels(unsigned channels) { return std::bitset<kChannels>(channels).count(); }
 
-unsigned plan_merged_channels(llvm::ArrayRef<Demand> demands, const LoadCosts& costs) {
+unsigned plan_merged_channels(llvm::ArrayRef<Demand> loads, const LoadCosts& costs) {
+  const llvm::SmallVector<Demand, 8> demands = without_repeats(loads);
   if (demands.size() < 2) return 0;
   unsigned wanted = 0;
   for (const Demand& demand : demands) wanted |= demand.channels;

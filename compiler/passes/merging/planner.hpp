@@ -11,6 +11,7 @@ constexpr unsigned kChannels = 4;
 
 // One load of the group.
 struct Demand {
+  unsigned sample;    // within the group
   unsigned channels;  // a bit for each
   bool is_certain;    // it runs whenever the merged loads would
 };
@@ -31,6 +32,6 @@ unsigned count_channels(unsigned channels);
 //
 // No path then runs more instructions than before, and the path through every load moves no more
 // dwords. Among such plans it takes the fewest instructions on that path, then the fewest dwords.
-unsigned plan_merged_channels(llvm::ArrayRef<Demand> demands, const LoadCosts& costs);
+unsigned plan_merged_channels(llvm::ArrayRef<Demand> loads, const LoadCosts& costs);
 
 }  // namespace hipimage::compiler

@@ -50,6 +50,17 @@ define void @too_few_samples(<8 x i32> %d, i32 %x) #0 {
   ret void
 }
 
+; The same two loads, twice.
+; CHECK-LABEL: @repeats(
+; CHECK-COUNT-4: = call <2 x float> @llvm.amdgcn.image.load
+define void @repeats(<8 x i32> %d, i32 %x) #0 {
+  %a = call <2 x float> @llvm.amdgcn.image.load.2dmsaa.v2f32.i32(i32 3, i32 %x, i32 0, i32 0, <8 x i32> %d, i32 0, i32 0)
+  %b = call <2 x float> @llvm.amdgcn.image.load.2dmsaa.v2f32.i32(i32 3, i32 %x, i32 0, i32 1, <8 x i32> %d, i32 0, i32 0)
+  %c = call <2 x float> @llvm.amdgcn.image.load.2dmsaa.v2f32.i32(i32 3, i32 %x, i32 0, i32 0, <8 x i32> %d, i32 0, i32 0)
+  %e = call <2 x float> @llvm.amdgcn.image.load.2dmsaa.v2f32.i32(i32 3, i32 %x, i32 0, i32 1, <8 x i32> %d, i32 0, i32 0)
+  ret void
+}
+
 ; CHECK-LABEL: @halves(
 ; CHECK-COUNT-2: = call <4 x half> @llvm.amdgcn.image.msaa.load
 define void @halves(<8 x i32> %d, i32 %x) #0 {
