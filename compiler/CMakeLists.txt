@@ -7,6 +7,7 @@
 set(pass_sources
     passes/lowering/check_operations.cpp
     passes/lowering/counter_update.cpp
+    passes/lowering/guard_half_reads.cpp
     passes/lowering/image_instruction.cpp
     passes/lowering/limit_stack_alignment.cpp
     passes/lowering/lower_operations.cpp
@@ -84,8 +85,9 @@ function(_hipimage_add_plugin major llvm_config)
 
   add_library(hipimage_pass_objects_${llvm} OBJECT ${pass_sources})
   target_link_libraries(hipimage_pass_objects_${llvm} PUBLIC hipimage_${llvm})
-  set_target_properties(hipimage_pass_objects_${llvm} PROPERTIES UNITY_BUILD ON
-                                                                 UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(hipimage_pass_objects_${llvm} PROPERTIES
+      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 
   add_library(hipimage_plugin_passes_${llvm} MODULE plugin/register_passes.cpp)
   target_link_libraries(hipimage_plugin_passes_${llvm} PRIVATE hipimage_pass_objects_${llvm})
