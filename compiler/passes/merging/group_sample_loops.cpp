@@ -153,12 +153,34 @@ std::optional<Unrolling> choose_unrolling(const llvm::Loop& loop, LoopAnalyses& 
   return choice;
 }
 
+// The back end would move these out of the loop, but not their copies behind the unrolled exits.
+void hoist_fixed_reads(llvm::Loop& loop, const llvm::DominatorTree& dominators) {
+  llvm::BasicBlock* preheader = loop.getLoopPreheader();
+  if (preheader == nullptr) return;
+  llvm::SmallVector<llvm::BasicBlock*, 4> exits;
+  loop.getExitingBlocks(exits);
+  for (llvm::BasicBlock* block : loop.blocks()) {
+    const auto precedes = [&](const llvm::BasicBlock* exit) {
+      return dominators.dominates(block, exit);
+    };
+    if (!llvm::all_of(exits, precedes)) continue;
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
+      auto* read = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (read != nullptr && is_invariant(*read) && !read->isConvergent() &&
+          loop.hasLoopInvariantOperands(read)) {
+        read->moveBefore(*preheader, preheader->getTerminator()->getIterator());
+      }
+    }
+  }
+}
+
 void unroll(llvm::Loop& loop, const Unrolling& unrolling, LoopAnalyses& analyses) {
   llvm::Function& function = *loop.getHeader()->getParent();
   llvm::formLCSSARecursively(*loop.getOutermostLoop(), analyses.dominators, &analyses.loops,
                              &analyses.evolution);
   llvm::simplifyLoop(&loop, &analyses.dominators, &analyses.loops, &analyses.evolution,
                      &analyses.assumptions, nullptr, /*PreserveLCSSA=*/true);
+  hoist_fixed_reads(loop, analyses.dominators);
   if (unrolling.peeled != 0) {
     if (!llvm::canPeel(&loop)) return;
     peel_loop(loop, unrolling.peeled, analyses.loops, analyses.evolution, analyses.dominators,
