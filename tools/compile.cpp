@@ -168,6 +168,10 @@ Words opencl_command(Request request, const Stack& stack) {
 Words hipimage_flags(const Stack& stack) {
   Words flags = {"-std=c++17"};
   append(flags, compile_flags(stack));
+  // The folder of the compiler's own lld, which Debian's hipcc does not name.
+  for (const std::string& flag : stack.compile_flags) {
+    if (starts_with(flag, "-B")) flags.push_back(flag);
+  }
   append(flags, link_flags(stack));
   return never_reported_unused(flags);
 }
