@@ -22,6 +22,7 @@ struct Request {
   int inputs = 0;
   bool has_hip_source = false;
   bool relocatable_device_code = false;
+  bool optimises = true;
 };
 
 bool takes_value(const std::string& option) {
@@ -82,6 +83,7 @@ Request translate(const Words& arguments) {
     } else if (takes_value(word) && has_next) {
       append(request.arguments, {word, arguments[++i]});
     } else if (starts_with(word, "-") && word != "-") {
+      if (starts_with(word, "-O")) request.optimises = word != "-O0";
       if (word == "-fgpu-rdc") request.relocatable_device_code = true;
       if (word == "-fno-gpu-rdc") request.relocatable_device_code = false;
       request.arguments.push_back(word);
@@ -186,6 +188,10 @@ Words compiler_command(const Words& arguments) {
   Words defaults = {"-O3", "-no-hip-rt"};
   if (request.has_hip_source) defaults.emplace_back("-std=c++17");
   if (request.relocatable_device_code) defaults.emplace_back("--hip-link");
+  if (request.relocatable_device_code && !request.optimises) {
+    // lld 19 crashes on any HIP program that it links at -O0.
+    append(defaults, {"-Xoffload-linker", "-plugin-opt=O1"});
+  }
   append(defaults, stack.compile_flags);
   append(defaults, compile_flags(stack));
   for (const std::string& gpu : request.gpus) defaults.push_back("--offload-arch=" + gpu);
