@@ -214,11 +214,10 @@ struct SampleOfLane {
   }
 };
 
-#define MSAA_WORKLOADS(X)                                                                    \
-  X(Box)                                                                                     \
-  X(ToneMapped)                                                                              \
-  X(DepthMinMax)                                                                             \
-  X(DepthReduction) X(ShadowMoments) X(WideFilter) X(EdgeClassification) X(VisibilityBuffer) \
-      X(RepresentativeSample) X(SampleOfLane)
+// clang-format off
+#define MSAA_WORKLOADS(X)                                                              \
+  X(Box) X(ToneMapped) X(DepthMinMax) X(DepthReduction) X(ShadowMoments) X(WideFilter) \
+  X(EdgeClassification) X(VisibilityBuffer) X(RepresentativeSample) X(SampleOfLane)
+// clang-format on
 
 }  // namespace msaa
