@@ -85,7 +85,7 @@ void launch_with_eight_images(benchmark::State& state) {
   arguments[8] = static_cast<void*>(&out);
   hipFunction_t function = setup.kernel.function();
 
-  std::vector<double> bound, bare;
+  std::vector<double> bound, rebound, bare;
   auto burst = [](std::vector<double>& times, auto launch) {
     check(hipDeviceSynchronize());
     for (int i = 0; i < kBurst; ++i) times.push_back(samples::seconds_of(launch));
@@ -96,10 +96,17 @@ void launch_with_eight_images(benchmark::State& state) {
           hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments.data(), nullptr));
     });
     burst(bound, [&] { setup.kernel.launch(1, 1, setup.bindings); });
+    // After a change, the launch checks the bindings again.
+    check(hipDeviceSynchronize());
+    for (int i = 0; i < kBurst; ++i) {
+      setup.bindings.read_image(0, setup.images[i % 2]);
+      rebound.push_back(samples::seconds_of([&] { setup.kernel.launch(1, 1, setup.bindings); }));
+    }
     state.SetIterationTime(median({bound.end() - kBurst, bound.end()}));
   }
   state.counters["bare_ns"] = 1e9 * median(bare);
   state.counters["bound_ns"] = 1e9 * median(bound);
+  state.counters["times_bare_after_change"] = median(rebound) / median(bare);
   state.counters["times_bare"] = median(bound) / median(bare);
 }
 BENCHMARK(launch_with_eight_images)->UseManualTime()->Iterations(400);

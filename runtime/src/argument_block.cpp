@@ -66,8 +66,16 @@ ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
       sources_(table().resources.size()),
       buffer_bytes_(table().resources.size()),
       has_value_(table().arguments.size()) {
-  for (const auto& argument : table().arguments)
+  for (const auto& argument : table().arguments) {
     pointers_.push_back(bytes_.data() + argument.offset);
+  }
+  const auto& resources = table().resources;
+  for (size_t i = 0; i < resources.size(); ++i) {
+    for (size_t j = 0; j < resources.size(); ++j) {
+      const char* reason = i != j ? reason_to_be_apart(resources[i], resources[j]) : nullptr;
+      if (reason != nullptr) apart_.push_back({i, j, reason});
+    }
+  }
 }
 
 ArgumentBlock::ArgumentBlock(const ArgumentBlock& other) : ArgumentBlock(other.kernel_) {
@@ -99,6 +107,7 @@ void ArgumentBlock::store(size_t resource, const void* bytes, Source source) {
   std::memcpy(bytes_.data() + record.offset, bytes, bytes_in_argument_block(kind_of(record)));
   sources_[resource] = source;
   buffer_bytes_[resource] = 0;
+  is_checked_.store(false, std::memory_order_relaxed);
 }
 
 void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) const {
@@ -220,6 +229,7 @@ void ArgumentBlock::set_argument(int argument, const void* bytes, size_t size) {
       store(i, member, Source::Value);
     } else if (sources_[i] == Source::Value) {
       sources_[i] = Source::None;
+      is_checked_.store(false, std::memory_order_relaxed);
     }
   }
   copy_up_to(place.offset + place.size);
@@ -290,21 +300,19 @@ Extent ArgumentBlock::extent_of(size_t resource) const {
 }
 
 void ArgumentBlock::check_overlaps() const {
-  const auto& resources = table().resources;
-  for (size_t i = 0; i < resources.size(); ++i) {
-    for (size_t j = 0; j < resources.size(); ++j) {
-      const char* reason = i != j ? reason_to_be_apart(resources[i], resources[j]) : nullptr;
-      if (reason != nullptr && overlap(extent_of(i), extent_of(j))) {
-        refuse(label(i), " and ", label(j), " overlap, but ", reason);
-      }
+  for (auto [first, second, reason] : apart_) {
+    if (overlap(extent_of(first), extent_of(second))) {
+      refuse(label(first), " and ", label(second), " overlap, but ", reason);
     }
   }
 }
 
 void ArgumentBlock::check_for_launch() const {
+  if (is_checked_.load(std::memory_order_relaxed)) return;
   check_complete();
   check_samplers();
   check_overlaps();
+  is_checked_.store(true, std::memory_order_relaxed);
 }
 
 }  // namespace hipimage::detail

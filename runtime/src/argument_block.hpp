@@ -1,6 +1,7 @@
 // A kernel's argument block, filled and checked by its binding table.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -35,6 +36,11 @@ class ArgumentBlock {
 
  private:
   enum class Source : char { None, Id, Value };
+  // Two resources that may not overlap.
+  struct Apart {
+    size_t first, second;
+    const char* reason;
+  };
 
   const KernelTable& table() const { return kernel_->table; }
   size_t find_resource(abi::Kind kind, int id) const;
@@ -58,6 +64,9 @@ class ArgumentBlock {
   std::vector<Source> sources_;       // for each resource
   std::vector<size_t> buffer_bytes_;  // for each resource; 0 if unknown
   std::vector<char> has_value_;       // for each argument
+  std::vector<Apart> apart_;
+  // Whether the block has passed its checks since it last changed. Threads may launch it at once.
+  mutable std::atomic<bool> is_checked_{false};
 };
 
 }  // namespace hipimage::detail

@@ -49,6 +49,7 @@ void check_hip(hipError_t status, const char* doing) {
 }
 
 int current_device() {
+  if (device_count() == 1) return 0;  // spares each launch a HIP call
   int device = 0;
   check_hip(hipGetDevice(&device), "find the current device");
   return device;
