@@ -12,6 +12,7 @@ using namespace hipimage;
 using Reference = float4 (*)(const Frame&, int2, Parameters);
 
 Reference reference_of(const std::string& kernel) {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it names a template
 #define REFERENCE(Workload, samples) {#Workload #samples, &Workload<samples>::pixel<Frame>},
 #define REFERENCES(Workload) REFERENCE(Workload, 2) REFERENCE(Workload, 4) REFERENCE(Workload, 8)
   static const std::map<std::string, Reference> references = {MSAA_WORKLOADS(REFERENCES)};

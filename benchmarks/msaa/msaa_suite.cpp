@@ -5,11 +5,11 @@
 //   options]
 //
 // --timed takes the GPU's way even in the simulator, where it only shows that the way works.
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <optional>
+#include <regex>
 
 #include "harness.hpp"
 #include "job.hpp"
@@ -217,11 +217,11 @@ struct Progress : benchmark::BenchmarkReporter {
 Options take_options(int& argc, char** argv) {
   Options options;
   auto is_ours = [&](const std::string& word) {
-    int width = 0, height = 0;
+    std::smatch size;
     if (word.rfind("--chart=", 0) == 0) {
       options.chart = word.substr(word.find('=') + 1);
-    } else if (std::sscanf(word.c_str(), "--size=%dx%d", &width, &height) == 2) {
-      options.sizes.emplace_back(width, height);
+    } else if (std::regex_match(word, size, std::regex("--size=([0-9]+)x([0-9]+)"))) {
+      options.sizes.emplace_back(std::stoi(size[1]), std::stoi(size[2]));
     } else if (word == "--all-figures") {
       options.all_figures = true;
     } else if (word == "--timed") {

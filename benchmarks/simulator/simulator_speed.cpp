@@ -23,7 +23,7 @@ class Lavapipe {
     if (pipe(answers) != 0) throw std::runtime_error("cannot make a pipe");
     std::string command =
         "LD_PRELOAD= exec '" LAVAPIPE_RESOLVE "' >/dev/fd/" + std::to_string(answers[1]);
-    requests_ = popen(command.c_str(), "w");
+    requests_ = popen(command.c_str(), "w");  // NOLINT(bugprone-command-processor): fixed words
     close(answers[1]);
     answers_ = fdopen(answers[0], "r");
   }
@@ -35,12 +35,12 @@ class Lavapipe {
   }
 
   double seconds_for_resolve() const {
-    double seconds = 0;
+    char answer[64];
     if (std::fputs("\n", requests_) < 0 || std::fflush(requests_) != 0 ||
-        std::fscanf(answers_, "%lf", &seconds) != 1) {
+        !std::fgets(answer, sizeof answer, answers_)) {
       throw std::runtime_error("lavapipe did not resolve");
     }
-    return seconds;
+    return std::stod(answer);
   }
 
  private:

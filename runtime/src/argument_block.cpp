@@ -91,6 +91,7 @@ size_t ArgumentBlock::find_resource(abi::Kind kind, int id) const {
     if (kind_of(resources[i]) == kind && int(resources[i].id) == id) return i;
   }
   std::vector<std::string> known;
+  known.reserve(resources.size());
   for (size_t i = 0; i < resources.size(); ++i) known.push_back(label(i));
   refuse("there is no ", name_of(kind), ' ', id, "; its resources are: ", comma_list(known));
 }

@@ -69,7 +69,9 @@ class Lavapipe {
 
   template <class T>
   static std::vector<T> contents(const vulkan::Buffer& buffer) {
-    return {static_cast<T*>(buffer.data), static_cast<T*>(buffer.data) + buffer.bytes / sizeof(T)};
+    std::vector<T> items(buffer.bytes / sizeof(T));
+    std::memcpy(items.data(), buffer.data, buffer.bytes);
+    return items;
   }
 
   std::vector<Result> execute(Shape shape, Format format, Operation operation,

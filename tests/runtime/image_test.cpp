@@ -100,7 +100,7 @@ TEST(UsersMemory, IsReadAndWrittenInPlace) {
   size_t pitch = 3 * limits().row_pitch_alignment;
   DeviceArray<float> memory(counting<float>(pitch));
   ImageView view({Format::R32Float, 5, 4}, memory.data(), {pitch});
-  EXPECT_EQ(load("load_2d", view, {2, 3})[0], float(3 * pitch / 4 + 2));
+  EXPECT_EQ(load("load_2d", view, {2, 3})[0], 3 * float(pitch) / 4 + 2);
   clear(view, {-1}, Region{1, 2, 0, 1, 1});
   Floats expected = counting<float>(pitch);
   expected[2 * pitch / 4 + 1] = -1;

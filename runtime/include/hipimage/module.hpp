@@ -89,7 +89,7 @@ class HIPIMAGE_EXPORT Bindings {
     } else {
       static_assert(std::is_trivially_copyable_v<T> || std::is_trivially_destructible_v<T>,
                     "a kernel argument is copied as bytes");
-      return this->value(argument, std::addressof(value), sizeof(T));
+      return this->value(argument, static_cast<const void*>(std::addressof(value)), sizeof(T));
     }
   }
   Bindings& value(int argument, const void* bytes, std::size_t size);

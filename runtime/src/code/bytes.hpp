@@ -41,7 +41,8 @@ class ByteReader {
   template <class T>
   T read(const char* what) {
     T value;
-    std::memcpy(&value, take(sizeof value, what).data(), sizeof value);
+    Bytes taken = take(sizeof value, what);
+    std::memcpy(&value, taken.data(), taken.size());
     return value;
   }
 
