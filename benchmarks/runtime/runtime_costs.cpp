@@ -85,10 +85,15 @@ void launch_with_eight_images(benchmark::State& state) {
   arguments[8] = static_cast<void*>(&out);
   hipFunction_t function = setup.kernel.function();
 
-  std::vector<double> bound, rebound, bare;
-  auto burst = [](std::vector<double>& times, auto launch) {
+  // With `rebinds`, a binding changes before each launch of either kind, so ours is checked again.
+  bool rebinds = state.range(0) != 0;
+  std::vector<double> bound, bare;
+  auto burst = [&](std::vector<double>& times, auto launch) {
     check(hipDeviceSynchronize());
-    for (int i = 0; i < kBurst; ++i) times.push_back(samples::seconds_of(launch));
+    for (int i = 0; i < kBurst; ++i) {
+      if (rebinds) setup.bindings.read_image(0, setup.images[0]);
+      times.push_back(samples::seconds_of(launch));
+    }
   };
   for (auto _ : state) {
     burst(bare, [&] {
@@ -96,20 +101,18 @@ void launch_with_eight_images(benchmark::State& state) {
           hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments.data(), nullptr));
     });
     burst(bound, [&] { setup.kernel.launch(1, 1, setup.bindings); });
-    // After a change, the launch checks the bindings again.
-    check(hipDeviceSynchronize());
-    for (int i = 0; i < kBurst; ++i) {
-      setup.bindings.read_image(0, setup.images[i % 2]);
-      rebound.push_back(samples::seconds_of([&] { setup.kernel.launch(1, 1, setup.bindings); }));
-    }
     state.SetIterationTime(median({bound.end() - kBurst, bound.end()}));
   }
   state.counters["bare_ns"] = 1e9 * median(bare);
   state.counters["bound_ns"] = 1e9 * median(bound);
-  state.counters["times_bare_after_change"] = median(rebound) / median(bare);
   state.counters["times_bare"] = median(bound) / median(bare);
 }
-BENCHMARK(launch_with_eight_images)->UseManualTime()->Iterations(400);
+BENCHMARK(launch_with_eight_images)
+    ->ArgName("rebinds")
+    ->Arg(0)
+    ->Arg(1)
+    ->UseManualTime()
+    ->Iterations(400);
 
 void sample_2d(benchmark::State& state) {
   if (!samples::is_counting())
