@@ -159,9 +159,6 @@ void hoist_fixed_reads(llvm::Loop& loop, const llvm::DominatorTree& dominators) 
   if (preheader == nullptr) return;
   llvm::SmallVector<llvm::BasicBlock*, 4> exits;
   loop.getExitingBlocks(exits);
-  const bool writes = llvm::any_of(loop.blocks(), [](const llvm::BasicBlock* block) {
-    return llvm::any_of(*block, may_write_texels);
-  });
   for (llvm::BasicBlock* block : loop.blocks()) {
     const auto precedes = [&](const llvm::BasicBlock* exit) {
       return dominators.dominates(block, exit);
@@ -169,8 +166,8 @@ void hoist_fixed_reads(llvm::Loop& loop, const llvm::DominatorTree& dominators) 
     if (!llvm::all_of(exits, precedes)) continue;
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
       auto* read = llvm::dyn_cast<llvm::CallInst>(&instruction);
-      if (read == nullptr || read->isConvergent() || !loop.hasLoopInvariantOperands(read)) continue;
-      if (is_invariant(*read) || (!writes && SampleLoad::of(*read))) {
+      if (read != nullptr && is_invariant(*read) && !read->isConvergent() &&
+          loop.hasLoopInvariantOperands(read)) {
         read->moveBefore(*preheader, preheader->getTerminator()->getIterator());
       }
     }

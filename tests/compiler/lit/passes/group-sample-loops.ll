@@ -42,27 +42,6 @@ end:
   ret void
 }
 
-; So does one of an image that could be written, if this loop writes nothing that may be it.
-; CHECK-LABEL: @fixed_read_of_writable_image(
-; CHECK: %fixed = call float
-; CHECK: %s = phi i32 [ 0, %entry ]
-; CHECK-NEXT: = call <4 x float> @llvm.amdgcn.image.msaa.load
-define void @fixed_read_of_writable_image(<8 x i32> %d, i32 %x, i32 %n, ptr addrspace(1) noalias nocapture %apart, ptr addrspace(1) %any) #0 {
-entry:
-  br label %loop
-loop:
-  %s = phi i32 [ 0, %entry ], [ %next, %loop ]
-  %v = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 1, i32 %x, i32 0, i32 %s, <8 x i32> %d, i32 0, i32 0)
-  %fixed = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 2, i32 7, i32 0, i32 0, <8 x i32> %d, i32 0, i32 0)
-  %sum = fadd float %v, %fixed
-  store float %sum, ptr addrspace(1) %apart
-  %next = add nuw nsw i32 %s, 1
-  %done = icmp eq i32 %next, %n
-  br i1 %done, label %end, label %loop
-end:
-  ret void
-}
-
 ; Samples 1 to 3 are peeled off, so that the loop starts on a group.
 ; CHECK-LABEL: @starts_at_one(
 ; CHECK: = call <4 x float> @llvm.amdgcn.image.msaa.load{{.*}}(i32 1, i32 %x, i32 0, i32 0,
