@@ -18,6 +18,8 @@
 #   NEEDED_FILES   what shows that a user's machine has it, and REMEDY what to do if not
 # The imported target hipimage_hip_<stack> gives host code its HIP API.
 
+include(package/choose)
+
 set(HIPIMAGE_ROCM "" CACHE PATH "An installed ROCm 6.3 or later (default: $ROCM_PATH or /opt/rocm)")
 set(HIPIMAGE_CONDA_ROCM ${PROJECT_BINARY_DIR}/rocm CACHE PATH
     "A conda-forge environment with hip-runtime-amd, rocm-comgr and rocm-device-libs")
@@ -118,8 +120,7 @@ function(_hipimage_add_stack)
   add_library(hipimage_hip_${stack} INTERFACE IMPORTED GLOBAL)
   target_include_directories(hipimage_hip_${stack} INTERFACE ${S_INCLUDE_DIR})
   target_compile_definitions(hipimage_hip_${stack} INTERFACE __HIP_PLATFORM_AMD__)
-  # As flags, or CMake warns that conda-forge's folder also holds a zlib.
-  list(TRANSFORM S_LINK_FLAGS PREPEND -Wl, REGEX "^/" OUTPUT_VARIABLE link_flags)
+  _hipimage_verbatim_link_flags(link_flags ${S_LINK_FLAGS})
   target_link_libraries(hipimage_hip_${stack} INTERFACE ${link_flags})
 
   foreach(key IN ITEMS ${paths} HIPCC HIP_MAJOR LLVM_MAJOR GPUS COMPILE_FLAGS LINK_FLAGS

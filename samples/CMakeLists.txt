@@ -1,6 +1,10 @@
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
-find_package(OpenEXR REQUIRED)
+block()
+  # Debian's Imath reports its Python module as missing, which looks like an error and is none.
+  set(CMAKE_MESSAGE_LOG_LEVEL NOTICE)
+  find_package(OpenEXR REQUIRED GLOBAL)
+endblock()
 find_package(PNG REQUIRED)
 find_package(Vulkan REQUIRED)
 include(Shaders)

@@ -5,6 +5,15 @@
 build=${HIPIMAGE_BUILD_DIR:-$root/build}
 [[ $build == /* ]] || build=$PWD/$build
 
+# HIP 6.3 finds no kernels in a program whose path has a space.
+if [[ $build == *" "* && ! -e $build ]]; then
+  elsewhere=${XDG_CACHE_HOME:-$HOME/.cache}/hipimage/build-$(cksum <<<"$build" | cut -d' ' -f1)
+  echo "HIP 6.3 cannot run programs from a path with a space, so $build is a link to $elsewhere."
+  mkdir -p "$elsewhere" "$(dirname "$build")"
+  ln -sfn "$elsewhere" "$build"
+fi
+build=$(realpath --canonicalize-missing "$build")
+
 # Installs those of the given Debian packages that are missing.
 install_packages() {
   local package missing=() sudo=()

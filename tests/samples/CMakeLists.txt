@@ -1,4 +1,3 @@
-find_package(OpenEXR REQUIRED)
 find_package(PNG REQUIRED)
 
 add_executable(picture_test picture_test.cpp)

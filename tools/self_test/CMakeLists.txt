@@ -25,7 +25,8 @@ foreach(stack IN LISTS HIPIMAGE_STACKS ITEMS cuda)
     target_include_directories(${target} PRIVATE ..)
   else()
     target_sources(${target} PRIVATE compile_hiprtc.cpp descriptors.cpp)
-    target_link_libraries(${target} PRIVATE -Wl,${HIPIMAGE_${stack}_LIBRARY_DIR}/libhsa-runtime64.so)
+    _hipimage_verbatim_link_flags(rocr ${HIPIMAGE_${stack}_LIBRARY_DIR}/libhsa-runtime64.so)
+    target_link_libraries(${target} PRIVATE ${rocr})
   endif()
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME self_test RUNTIME_OUTPUT_DIRECTORY ${HIPIMAGE_LIB_DIR}/${stack}
