@@ -11,6 +11,7 @@ add_library(hipimage_code STATIC
   src/code/loadable.cpp
   src/code/metadata.cpp
   src/code/names.cpp
+  src/code/source_name.cpp
   src/code/target.cpp)
 target_include_directories(hipimage_code PUBLIC include src)
 # By name, or CMake warns that conda-forge's folder holds the same libraries.

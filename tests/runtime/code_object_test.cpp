@@ -4,11 +4,13 @@
 #include <elf.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
 #include "code/code_file.hpp"
 #include "code/compressed_bundle.hpp"
+#include "code/elf_file.hpp"
 #include "code/metadata.hpp"
 #include "code/names.hpp"
 #include "code/target.hpp"
@@ -165,7 +167,70 @@ TEST(SourceName, DropsTheReturnTypeAndParameters) {
   EXPECT_EQ(source_name("_ZN2ns4blurILi4EEEvPf"), "ns::blur<4>");
   EXPECT_EQ(source_name("_Z5applyPFvfE"), "apply");
   EXPECT_EQ(source_name("_ZN12_GLOBAL__N_16hiddenEv.intern.1a2b"), "hidden");
+  EXPECT_EQ(source_name("_ZN2nsL6hiddenEv"), "ns::hidden");
+  EXPECT_EQ(source_name("_Z4blurILi4EEvPf"), "blur<4>");
+  EXPECT_EQ(source_name("_Z4eachIZ3runIJifEEvDpT_EUliE_EvT_"),
+            "each<run<int, float>(int, float)::{lambda(int)#1}>");
   EXPECT_EQ(source_name("_Z9broken"), "_Z9broken");
+}
+
+// Each pair holds two of the one before it, which is substitution `first` to begin with.
+std::string doubling_pairs(int count, int first) {
+  std::string pairs;
+  for (int i = 0; i < count; ++i) {
+    const char earlier = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[first + i];
+    pairs += text("S0_IS", earlier, "_S", earlier, "_E");
+  }
+  return pairs;
+}
+
+TEST(SourceName, OneThatWouldTakeLongStaysMangled) {
+  const auto with_pairs = [](int count) {
+    return "_Z1kI4pairIiiE" + doubling_pairs(count, 1) + "Evv";
+  };
+  EXPECT_EQ(source_name(with_pairs(1)),
+            "k<pair<int, int>, pair<pair<int, int>, pair<int, int> > >");
+  EXPECT_EQ(source_name(with_pairs(34)), with_pairs(34));
+  // The parameters cost nothing.
+  EXPECT_EQ(source_name("_Z1kIiEv4pairIiiE" + doubling_pairs(34, 1)), "k<int>");
+
+  // Ten nested expansions of a pack of 200.
+  std::string packs = "_Z1kIZ1fIJ" + std::string(200, 'i') + "EEv";
+  for (int i = 0; i < 10; ++i) packs += "Dp1aIT_";
+  packs += std::string(10, 'E') + "E1bEvv";
+  EXPECT_EQ(source_name(packs), packs);
+}
+
+TEST(CodeObject, SymbolsThatShareOneLongNameAreRefused) {
+  for (const char* path : {FIXTURES "/table_v1.co", FIXTURES "/software_v1.cubin"}) {
+    const std::string file = read_code_file(path);
+    std::string code(read_code_objects(file).front().bytes);
+    const ElfFile elf(read_code_objects(file).front().bytes);
+    Elf64_Ehdr header = elf.header();
+    std::vector<Elf64_Shdr> sections(elf.sections().begin(), elf.sections().end());
+    const auto append = [&](const void* bytes, size_t size) {
+      code.resize((code.size() + 7) / 8 * 8);
+      return code.append(static_cast<const char*>(bytes), size).size() - size;
+    };
+
+    Elf64_Shdr& table = *std::find_if(sections.begin(), sections.end(), [](const Elf64_Shdr& of) {
+      return of.sh_type == SHT_SYMTAB;
+    });
+    Elf64_Sym function = {};
+    for (ByteReader reader(elf.section(".symtab")); ELF64_ST_TYPE(function.st_info) != STT_FUNC;) {
+      function = reader.read<Elf64_Sym>("a symbol");
+    }
+    function.st_name = 0;
+    const std::vector<Elf64_Sym> symbols(1000, function);
+    const std::string name = std::string(10000, 'x') + '\0';
+    table.sh_size = symbols.size() * sizeof function;
+    table.sh_offset = append(symbols.data(), table.sh_size);
+    sections[table.sh_link].sh_size = name.size();
+    sections[table.sh_link].sh_offset = append(name.data(), name.size());
+    header.e_shoff = append(sections.data(), sections.size() * sizeof table);
+    std::memcpy(code.data(), &header, sizeof header);
+    EXPECT_REFUSED(read_code_objects(code), "its parts overlap") << path;
+  }
 }
 
 }  // namespace

@@ -37,6 +37,28 @@ inline bool starts_with(Bytes bytes, Bytes prefix) {
   return bytes.substr(0, prefix.size()) == prefix;
 }
 
+// A file's tables can point at the same bytes any number of times. This keeps the time and memory
+// that reading takes in proportion to the file's size, with room for what linkers really share.
+class ReadLimit {
+ public:
+  explicit ReadLimit(Bytes file) : room_(4 * file.size()) {}
+
+  Bytes count(Bytes part) {
+    if (part.size() > room_) fail_code("the code is damaged: its parts overlap");
+    room_ -= part.size();
+    return part;
+  }
+
+  // The text at `offset` in a table of zero-terminated ones.
+  Bytes name_at(Bytes table, uint64_t offset, const char* what) {
+    slice(table, offset, 1, what);
+    return count(table.substr(offset, table.find('\0', offset) - offset));
+  }
+
+ private:
+  uint64_t room_;
+};
+
 class ByteReader {
  public:
   explicit ByteReader(Bytes bytes, uint64_t offset = 0) : bytes_(bytes), offset_(offset) {}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "code/elf_file.hpp"
 
@@ -74,19 +75,18 @@ CodeObject read_cubin(Bytes bytes) {
   ElfFile elf(bytes);
   if (elf.header().e_machine != EM_CUDA) fail_code("the fat binary holds code that is no cubin");
   std::map<std::string, KernelTable> tables;
-  std::vector<Bytes> kernels;
+  std::set<Bytes> kernels;
+  ReadLimit limit(bytes);
   Bytes names = elf.section(".strtab");
   for (ByteReader reader(elf.section(".symtab")); !reader.at_end();) {
     auto symbol = reader.read<Elf64_Sym>("an ELF symbol");
-    slice(names, symbol.st_name, 1, "an ELF symbol's name");
-    Bytes name = names.substr(symbol.st_name);
-    name = name.substr(0, name.find('\0'));
+    Bytes name = limit.name_at(names, symbol.st_name, "an ELF symbol's name");
     if (symbol.st_shndx == SHN_UNDEF) continue;
     if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && (symbol.st_other & kKernelSymbol) != 0) {
-      kernels.push_back(name);
+      kernels.insert(name);
     } else if (starts_with(name, abi::kTableSymbolPrefix)) {
-      Bytes records = slice(elf.section(".nv.global.init"), symbol.st_value, symbol.st_size,
-                            "the binding table");
+      Bytes records = limit.count(slice(elf.section(".nv.global.init"), symbol.st_value,
+                                        symbol.st_size, "the binding table"));
       for (KernelTable& table : read_binding_table(records)) tables.emplace(table.symbol, table);
     }
   }
@@ -94,7 +94,6 @@ CodeObject read_cubin(Bytes bytes) {
   CodeObject code;
   code.bytes = bytes;
   code.gpu = gpu_of(elf.header());
-  std::sort(kernels.begin(), kernels.end());
   for (Bytes kernel : kernels) {
     auto table = tables.find(std::string(kernel));
     code.kernels.push_back(

@@ -2,7 +2,8 @@
 
 namespace hipimage::detail {
 
-ElfFile::ElfFile(Bytes bytes) : header_(ByteReader(bytes).read<Elf64_Ehdr>("the ELF header")) {
+ElfFile::ElfFile(Bytes bytes)
+    : bytes_(bytes), header_(ByteReader(bytes).read<Elf64_Ehdr>("the ELF header")) {
   if (header_.e_ident[EI_CLASS] != ELFCLASS64 || header_.e_ident[EI_DATA] != ELFDATA2LSB) {
     fail_code("the file is not a 64-bit little-endian ELF file");
   }
@@ -12,34 +13,32 @@ ElfFile::ElfFile(Bytes bytes) : header_(ByteReader(bytes).read<Elf64_Ehdr>("the 
     slice(bytes, segment.p_offset, segment.p_filesz, "an ELF segment");
   }
 
-  uint64_t total = 0;
+  ReadLimit limit(bytes);
   for (const Elf64_Shdr& section :
        ByteReader(bytes, header_.e_shoff)
            .read_list<Elf64_Shdr>(header_.e_shnum, "the list of ELF sections")) {
     bool is_stored = section.sh_type != SHT_NOBITS && section.sh_type != SHT_NULL;
-    sections_.push_back(
-        {section,
-         is_stored ? slice(bytes, section.sh_offset, section.sh_size, "an ELF section") : Bytes()});
-    // Keeps the time to read a file in proportion to its size. A cubin's sections share some bytes.
-    total += sections_.back().contents.size();
-    if (total > 4 * bytes.size()) fail_code("the ELF file is damaged: its sections overlap");
+    Bytes contents =
+        is_stored ? slice(bytes, section.sh_offset, section.sh_size, "an ELF section") : Bytes();
+    sections_.push_back({section, limit.count(contents), {}});
   }
   if (header_.e_shstrndx >= sections_.size()) fail_code("the ELF file has no section names");
-  for (const Section& section : sections_) {
-    slice(sections_[header_.e_shstrndx].contents, section.sh_name, 1, "an ELF section name");
+  const Bytes names = sections_[header_.e_shstrndx].contents;
+  for (Section& section : sections_) {
+    section.name = limit.name_at(names, section.sh_name, "an ELF section name");
+    by_name_.emplace(section.name, section.contents);
   }
 }
 
 Bytes ElfFile::section(Bytes name) const {
-  std::vector<Bytes> found = sections(std::string(name) + '\0');
-  return found.empty() ? Bytes() : found.front();
+  auto found = by_name_.find(name);
+  return found == by_name_.end() ? Bytes() : found->second;
 }
 
 std::vector<Bytes> ElfFile::sections(Bytes prefix) const {
-  Bytes names = sections_[header_.e_shstrndx].contents;
   std::vector<Bytes> found;
   for (const Section& section : sections_) {
-    if (starts_with(names.substr(section.sh_name), prefix)) found.push_back(section.contents);
+    if (starts_with(section.name, prefix)) found.push_back(section.contents);
   }
   return found;
 }

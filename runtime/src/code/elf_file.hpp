@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace hipimage::detail {
 class ElfFile {
  public:
   struct Section : Elf64_Shdr {
-    Bytes contents;
+    Bytes contents, name;
   };
 
   explicit ElfFile(Bytes bytes);
@@ -21,6 +22,7 @@ class ElfFile {
   static bool is_elf(Bytes bytes) { return starts_with(bytes, ELFMAG); }
   bool is_for_amd_gpu() const { return header_.e_machine == EM_AMDGPU; }
 
+  Bytes bytes() const { return bytes_; }
   const Elf64_Ehdr& header() const { return header_; }
   const std::vector<Elf64_Phdr>& segments() const { return segments_; }
   const std::vector<Section>& sections() const { return sections_; }
@@ -33,9 +35,11 @@ class ElfFile {
   std::optional<Bytes> note(Bytes owner, uint32_t type) const;
 
  private:
+  Bytes bytes_;
   Elf64_Ehdr header_;
   std::vector<Elf64_Phdr> segments_;
   std::vector<Section> sections_;
+  std::map<Bytes, Bytes> by_name_;
 };
 
 }  // namespace hipimage::detail

@@ -95,7 +95,8 @@ void check_section(const ElfFile& elf, const Section& section) {
 }
 
 // Adds the names of the kernel descriptors, without their suffix.
-void check_symbols(const ElfFile& elf, const Section& table, std::set<Bytes>& descriptors) {
+void check_symbols(const ElfFile& elf, const Section& table, ReadLimit& limit,
+                   std::set<Bytes>& descriptors) {
   constexpr Bytes kSuffix = ".kd";
   Bytes names = section_at(elf, table.sh_link, SHT_STRTAB).contents;
   for (const Elf64_Sym& symbol : entries_of<Elf64_Sym>(table)) {
@@ -110,8 +111,7 @@ void check_symbols(const ElfFile& elf, const Section& table, std::set<Bytes>& de
         is_loaded(home) && lies_within(symbol.st_value, symbol.st_size, home.sh_addr, home.sh_size),
         "a symbol lies outside its section");
 
-    Bytes name = names.substr(symbol.st_name, kMaxSymbolBytes + kSuffix.size());
-    name = name.substr(0, name.find('\0'));
+    Bytes name = limit.name_at(names, symbol.st_name, "an ELF symbol's name");
     size_t stem = name.size() - std::min(name.size(), kSuffix.size());
     if (name.substr(stem) != kSuffix) continue;
     require(home.sh_type == SHT_PROGBITS && type == STT_OBJECT &&
@@ -142,12 +142,13 @@ const char* check_loadable(const ElfFile& elf, const std::vector<KernelTable>& k
   check_header(elf);
   check_segments(elf);
   std::set<Bytes> descriptors;
+  ReadLimit limit(elf.bytes());
   bool has_symbol_table = false;
   for (const Section& section : elf.sections()) {
     check_section(elf, section);
     has_symbol_table |= section.sh_type == SHT_SYMTAB;
     if (section.sh_type == SHT_DYNSYM || section.sh_type == SHT_SYMTAB) {
-      check_symbols(elf, section, descriptors);
+      check_symbols(elf, section, limit, descriptors);
     }
     if (section.sh_type == SHT_RELA) check_relocations(elf, section);
   }

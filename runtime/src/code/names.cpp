@@ -1,42 +1,8 @@
 #include "code/names.hpp"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <memory>
-
-#include "code/binding_table.hpp"
+#include "fail.hpp"
 
 namespace hipimage::detail {
-namespace {
-
-std::string demangle(const std::string& symbol) {
-  std::unique_ptr<char, decltype(&std::free)> name(
-      __cxxabiv1::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free);
-  return name ? name.get() : symbol;
-}
-
-void erase_all(std::string& name, Bytes part) {
-  for (size_t at; (at = name.find(part)) != std::string::npos;) name.erase(at, part.size());
-}
-
-}  // namespace
-
-std::string source_name(const std::string& symbol) {
-  if (!starts_with(symbol, "_Z")) return symbol;
-  // Under -fgpu-rdc a static kernel's symbol gains a suffix.
-  std::string name = demangle(symbol.substr(0, symbol.find('.')));
-  if (name.back() != ')') return symbol;
-  size_t open = name.size() - 1;
-  for (int depth = 1; depth > 0 && open > 0;) {
-    --open;
-    depth += (name[open] == ')') - (name[open] == '(');
-  }
-  name.resize(open);
-  if (starts_with(name, "void ")) name.erase(0, 5);
-  erase_all(name, "(anonymous namespace)::");
-  return name;
-}
 
 const char* name_of(abi::Kind kind) {
   constexpr const char* kNames[] = {"read_image", "write_image", "read_write_image",

@@ -7,7 +7,8 @@
 
 namespace hipimage::detail {
 
-// "_ZN2ns4blurILi4EEEvPf" gives "ns::blur<4>". A name that is not mangled stays as it is.
+// "_ZN2ns4blurILi4EEEvPf" gives "ns::blur<4>". A symbol stays as it is if it is not mangled, is
+// damaged, or would take long to demangle.
 std::string source_name(const std::string& symbol);
 
 const char* name_of(abi::Kind kind);    // read_image
