@@ -9,6 +9,7 @@ target_compile_definitions(lavapipe_side PRIVATE
 target_link_libraries(lavapipe_side PRIVATE differential_cases sample_simulation sample_vulkan)
 
 set(outcomes ${CMAKE_CURRENT_BINARY_DIR}/lavapipe_outcomes)
+set(HIPIMAGE_LAVAPIPE_OUTCOMES ${outcomes} PARENT_SCOPE)  # the build for NVIDIA records them too
 add_test(NAME differential.lavapipe COMMAND lavapipe_side ${outcomes})
 set_tests_properties(differential.lavapipe PROPERTIES
   FIXTURES_SETUP lavapipe_outcomes SKIP_RETURN_CODE 77 COST 1000)

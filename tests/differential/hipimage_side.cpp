@@ -1,5 +1,5 @@
-// Runs every case through hipimage and compares: hipimage_side CODE_OBJECT LAVAPIPE_OUTCOMES
-// [plain]
+// Runs every case through hipimage and compares.
+// Usage: hipimage_side CODE_OBJECT LAVAPIPE_OUTCOMES [plain]
 #include <fstream>
 #include <iostream>
 

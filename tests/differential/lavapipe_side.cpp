@@ -1,4 +1,5 @@
-// Runs every case on lavapipe and saves the outcomes: lavapipe_side FILE
+// Runs every case on lavapipe and saves the outcomes, unless they are up to date.
+// Usage: lavapipe_side FILE
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -207,6 +208,24 @@ class Lavapipe {
   std::map<std::vector<std::string>, std::vector<uint32_t>> shaders_;
 };
 
+bool is_up_to_date(const std::string& outcomes) {
+  using std::filesystem::last_write_time;
+  return std::filesystem::exists(outcomes) &&
+         last_write_time(outcomes) >
+             std::max(last_write_time("/proc/self/exe"), last_write_time(SHADER));
+}
+
+// The file appears only when it is whole.
+void record(const std::string& outcomes) {
+  std::filesystem::remove(outcomes);
+  Lavapipe lavapipe(outcomes + ".spv");
+  const std::string partial = outcomes + ".partial";
+  std::ofstream out(partial, std::ios::binary);
+  for (const Case& test : make_cases()) write_outcome(out, lavapipe.run(test));
+  if (!out.flush()) throw std::runtime_error("cannot write " + partial);
+  std::filesystem::rename(partial, outcomes);
+}
+
 }  // namespace
 }  // namespace differential
 
@@ -217,12 +236,9 @@ int main(int argc, char** argv) {
   // Each shader runs once, so optimising or caching it only costs time.
   setenv("GALLIVM_PERF", "no_aos_sampling,no_rho_approx,no_quad_lod,nopt", 1);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-  std::filesystem::remove(argv[1]);
   try {
-    Lavapipe lavapipe(argv[1] + std::string(".spv"));
-    std::ofstream out(argv[1], std::ios::binary);
-    for (const Case& test : make_cases()) write_outcome(out, lavapipe.run(test));
-    return out.flush() ? 0 : 1;
+    if (!is_up_to_date(argv[1])) record(argv[1]);
+    return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return dynamic_cast<const vulkan::NoDriver*>(&error) ? 77 : 1;

@@ -58,14 +58,15 @@ set_tests_properties(nvidia.runtime PROPERTIES ENVIRONMENT HIPIMAGE_TEST_KERNELS
 
 # The machine that runs the folder may have no lavapipe, so its answers are recorded here.
 # Without lavapipe here either, there are none, and the test reports a skip.
-add_custom_command(OUTPUT lavapipe_outcomes DEPENDS lavapipe_side VERBATIM
-  COMMAND sh -c "\"$0\" lavapipe_outcomes || test $? = 77" $<TARGET_FILE:lavapipe_side>)
+add_custom_command(OUTPUT ${HIPIMAGE_LAVAPIPE_OUTCOMES} DEPENDS lavapipe_side VERBATIM
+  COMMAND sh -c "\"$0\" \"$1\" || test $? = 77" $<TARGET_FILE:lavapipe_side> ${HIPIMAGE_LAVAPIPE_OUTCOMES})
 hipimage_compile_hip(${here}/differential_kernels.co ../differential/kernels.hip ${target}
                      OPTIONS --cuda-device-only)
 hipimage_add_hip_program(differential ${target} LIBRARIES differential_cases
-  SOURCES ../differential/hipimage_side.cpp ${here}/differential_kernels.co ${here}/lavapipe_outcomes)
-hipimage_add_nvidia_test(nvidia.differential COMMAND differential differential_kernels.co lavapipe_outcomes)
+  SOURCES ../differential/hipimage_side.cpp ${here}/differential_kernels.co ${HIPIMAGE_LAVAPIPE_OUTCOMES})
+hipimage_add_nvidia_test(nvidia.differential
+  COMMAND differential differential_kernels.co ${HIPIMAGE_LAVAPIPE_OUTCOMES})
 
 hipimage_put_in_nvidia_folder(tests layer_tests image_tests runtime_tests differential
   ${here}/random_kernels.co ${here}/runtime_kernels.co ${here}/differential_kernels.co
-  ${here}/lavapipe_outcomes ${here}/software_v1.cubin)
+  ${HIPIMAGE_LAVAPIPE_OUTCOMES} ${here}/software_v1.cubin)
