@@ -230,8 +230,9 @@ TexelView::TexelView(const Format& texel_format, uint32_t swizzle) : format(&tex
 Select TexelView::source_of(int channel) const {
   const Select source = select[channel];
   if (source.index() >= format->channels) {
+    const char* name = format->name.c_str();
     fail("the descriptor's dst_sel_%c picks channel %c, which the format %s lacks; pick 0 or 1",
-         "xyzw"[channel], "XYZW"[source.index()], format -> name.c_str());
+         "xyzw"[channel], "XYZW"[source.index()], name);
   }
   return source;
 }

@@ -97,8 +97,7 @@ void read_extent(const ImageFields& fields, const uint32_t* words, Image& image,
     last_layer = fields.depth.read(words);
   } else if (const uint32_t pitch = fields.pitch.read(words) + 1;
              pitch > width || (pitch == width && pitch > 1 && height > 1)) {
-    // Hardware ignores a pitch that is no more than the width. One that equals it was meant,
-    // though.
+    // Hardware ignores a pitch that is no more than the width. An equal one is still checked.
     shape.pitch = pitch;
   }
   if (image.first_layer > last_layer) {

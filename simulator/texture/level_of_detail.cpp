@@ -69,8 +69,8 @@ LevelChoice choose_levels(const Image& image, const Sampler& sampler, const Samp
 
   const auto last_level = static_cast<float>(image.levels - 1);
   const float wanted = sampler.mip_filter == MipFilter::None ? 0 : lod;
-  choice.lod = held_within(std::max(wanted, image.least_lod), 0, last_level);
-  const auto fixed = static_cast<uint32_t>(choice.lod * 256);
+  const float in_image = held_within(std::max(wanted, image.least_lod), 0, last_level);
+  const auto fixed = static_cast<uint32_t>(in_image * 256);
   if (sampler.mip_filter == MipFilter::Linear) {
     choice.level = fixed / 256;
     choice.next_level_weight = static_cast<float>(fixed % 256) / 256;

@@ -7,7 +7,6 @@ namespace hipimage::sim {
 
 struct LevelChoice {
   float raw_lod = 0;
-  float lod = 0;  // clamped to the sampler's and the image's range
   uint32_t level = 0;
   float next_level_weight = 0;
   Sampler::Filter filter;
