@@ -6,7 +6,10 @@
 
 namespace hipimage::sim {
 
-// Whether HIPIMAGE_SIM_DEFECT is this name. docs/simulator.md lists them.
+// docs/simulator.md says what each does.
+constexpr const char* kDefects = "atomic descriptor filter floor format hang overrun sample-order";
+
+// Whether HIPIMAGE_SIM_DEFECT is this name.
 inline bool has_defect(std::string_view name) {
   static const char* const chosen = std::getenv("HIPIMAGE_SIM_DEFECT");
   return chosen != nullptr && name == chosen;

@@ -80,8 +80,9 @@ Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
     return for_all ? std::all_of(watches.begin(), watches.end(), fired)
                    : std::any_of(watches.begin(), watches.end(), fired);
   };
-  // ROCr sets an event only if it sees a waiter, which it can miss. After a time-out it looks at
-  // its signals again and waits on, so no wait is long.
+  // ROCr sets an event only if it sees a waiter, and has no fence between storing a signal and
+  // looking. In ROCm 6.3 its thread for handlers can so sleep through a new handler, on which
+  // hipStreamSynchronize then spins. A time-out makes that thread look again.
   constexpr uint32_t kLongestWait = 250;
   changed_.wait_for(lock, std::chrono::milliseconds(std::min(milliseconds, kLongestWait)), done);
   if (!done()) return Outcome::TimedOut;

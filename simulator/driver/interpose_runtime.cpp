@@ -59,7 +59,7 @@ HIPIMAGE_INTERPOSE hsa_status_t hsa_ext_sampler_create(hsa_agent_t agent,
                                                        hsa_ext_sampler_t* sampler) {
   static auto* next = original<decltype(hsa_ext_sampler_create)>(__func__, kRuntime);
   const hsa_status_t status = next(agent, wanted, sampler);
-  if (status == HSA_STATUS_SUCCESS && has_defect("descriptor")) {
+  if (status == HSA_STATUS_SUCCESS && Driver::running() && has_defect("descriptor")) {
     *reinterpret_cast<uint32_t*>(sampler->handle) ^= 1;
   }
   return status;

@@ -5,6 +5,7 @@
 #include <cinttypes>
 #include <cstdlib>
 
+#include "common/defect.hpp"
 #include "common/fault.hpp"
 #include "common/text.hpp"
 
@@ -29,6 +30,13 @@ int64_t number(const char* name, int64_t fallback, int64_t least, int64_t most) 
   return *value;
 }
 
+// For the variables that are read where they take effect.
+void check_choice(const char* name, const char* choices) {
+  const std::string text = variable(name);
+  if (text.empty() || (!contains(text, " ") && is_one_of(text, choices))) return;
+  fail("%s is `%s`; the choices are %s", name, text.c_str(), choices);
+}
+
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -39,6 +47,8 @@ int usable_cores() {
 bool simulation_requested() { return !variable("HIPIMAGE_SIM_GPU").empty(); }
 
 Settings read_settings() {
+  check_choice("HIPIMAGE_SIM_AVX2", "0 1");
+  check_choice("HIPIMAGE_SIM_DEFECT", kDefects);
   Settings settings;
   settings.gpus = parse_gpu_list(variable("HIPIMAGE_SIM_GPU"));
   if (settings.gpus.size() > kMaxGpus) {

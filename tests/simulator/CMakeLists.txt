@@ -90,11 +90,12 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
     device/image_test.cpp
     device/runtime_test.cpp
     device/stock_texture_test.cpp)
-  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
+                                                ${PROJECT_SOURCE_DIR}/tests)
   target_compile_options(${program} PRIVATE -O0 -ffp-contract=off)
   target_compile_definitions(${program} PRIVATE CODE_FOLDER="${folder}")
   target_link_libraries(${program} PRIVATE hipimage_hip_${stack} GTest::gtest
-                                           nlohmann_json::nlohmann_json)
+                                           nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
   set(run ${HIPIMAGE_COMMAND} run --sim)
   foreach(gpu IN LISTS gpus)

@@ -69,7 +69,7 @@ TEST_P(Arithmetic, GeneratedProgramsMatchTheHost) {
       const Inputs shared = random_inputs(random);
       launch(find_kernel("arithmetic", GetParam(), std::string(program.name) + "_kernel"),
              {1, kThreads}, on_device.data(), shared, results.data());
-      const std::vector<u64> got = results.download();
+      const std::vector<u64> got = results.read();
       for (uint32_t thread = 0; thread < kThreads; ++thread) {
         u64 wanted[kResults];
         program.on_host(each[thread], shared, wanted);
@@ -98,8 +98,8 @@ TEST_P(Arithmetic, DivisionIsCorrectlyRounded) {
   const DeviceArray<f64> wide_in(doubles), wide_out(kCount);
   launch(find_kernel("execution", GetParam(), "divide"), {kCount / 256, 256}, in.data(),
          wide_in.data(), out.data(), wide_out.data());
-  const std::vector<f32> got = out.download();
-  const std::vector<f64> wide_got = wide_out.download();
+  const std::vector<f32> got = out.read();
+  const std::vector<f64> wide_got = wide_out.read();
   for (uint32_t i = 0; i < kCount; ++i) {
     ASSERT_EQ(record(got[i]), record(floats[2 * i] / floats[2 * i + 1]))
         << floats[2 * i] << " / " << floats[2 * i + 1];
@@ -125,7 +125,7 @@ void check_library(const char* kernel) {
   for (T& value : inputs) value = random_real<T, Bits>(random);
   const DeviceArray<T> in(inputs), out(kCount * kFunctionCount);
   launch(find_kernel("library", "optimised", kernel), {kCount / 64, 64}, in.data(), out.data());
-  const std::vector<T> results = out.download();
+  const std::vector<T> results = out.read();
   const T* got = results.data();
   for (uint32_t i = 0; i < kCount && !testing::Test::HasFailure(); ++i) {
     const T x = inputs[2 * i];

@@ -18,7 +18,7 @@ TEST_P(Execution, EveryWorkItemKnowsItsPosition) {
   constexpr uint32_t kWidth = 3 * 7, kHeight = 2 * 5, kDepth = 4 * 3;
   const DeviceArray<uint32_t> out(kWidth * kHeight * kDepth);
   launch(kernel("positions"), {{3, 2, 4}, {7, 5, 3}}, out.data(), kWidth, kHeight);
-  const std::vector<uint32_t> got = out.download();
+  const std::vector<uint32_t> got = out.read();
   for (uint32_t i = 0; i < got.size(); ++i) {
     ASSERT_EQ(got[i], i % kWidth | i / kWidth % kHeight << 10 | i / kWidth / kHeight << 20);
   }
@@ -30,7 +30,7 @@ TEST_P(Execution, BarriersOrderSharedMemory) {
   const DeviceArray<uint32_t> in(values);
   const DeviceArray<uint64_t> sums(kGroups);
   launch(kernel("sum_groups"), {kGroups, 256}, in.data(), sums.data());
-  const std::vector<uint64_t> got = sums.download();
+  const std::vector<uint64_t> got = sums.read();
   for (uint32_t group = 0; group < kGroups; ++group) {
     const uint32_t* first = &values[group * 256];
     EXPECT_EQ(got[group], std::accumulate(first, first + 256, uint64_t{0}));
@@ -43,7 +43,7 @@ TEST_P(Execution, ABarrierDoesNotWaitForWavesThatHaveEnded) {
   const DeviceArray<uint8_t> on_device(bytes);
   launch(kernel("reverse_first_128"), {1, 256}, on_device.data());
   std::reverse(bytes.begin(), bytes.end());
-  EXPECT_EQ(on_device.download(), bytes);
+  EXPECT_EQ(on_device.read(), bytes);
 }
 
 TEST_P(Execution, AtomicsLoseNothing) {
@@ -68,7 +68,7 @@ TEST_P(Execution, AtomicsLoseNothing) {
   const DeviceArray<uint32_t> in(values);
   const DeviceArray<Totals> totals(1);
   launch(kernel("total"), {kGroups, 96}, in.data(), totals.data());
-  const Totals got = totals.download()[0];
+  const Totals got = totals.read()[0];
   EXPECT_EQ(std::tie(got.sum, got.real_sum, got.float_sum, got.least, got.most, got.bits),
             std::tie(wanted.sum, wanted.real_sum, wanted.float_sum, wanted.least, wanted.most,
                      wanted.bits));
@@ -80,13 +80,13 @@ TEST_P(Execution, WavesAndGroupsMayWaitForLaterOnes) {
   constexpr uint32_t kGroups = 12;
   const DeviceArray<uint32_t> arrived(1), out(kGroups * 128);
   launch(kernel("meet"), {kGroups, 128}, arrived.data(), kGroups, out.data());
-  EXPECT_EQ(out.download(), std::vector<uint32_t>(kGroups * 128, 7));
+  EXPECT_EQ(out.read(), std::vector<uint32_t>(kGroups * 128, 7));
 }
 
 TEST_P(Execution, LanesExchangeValues) {
   const DeviceArray<uint32_t> out(128 * 16);
   launch(kernel("cross_lanes"), {1, 128}, out.data());
-  const std::vector<uint32_t> got = out.download();
+  const std::vector<uint32_t> got = out.read();
   for (uint32_t id = 0; id < 128; ++id) {
     const uint32_t lane = id % wave_size();
     const uint32_t in_row = id % 16;
@@ -118,7 +118,7 @@ TEST_P(Execution, LanesCallDifferentAndRecursiveFunctions) {
   const DeviceArray<uint32_t> out(70);
   launch(kernel("call_functions"), {1, 70}, out.data());
   const uint32_t wanted[] = {0, 1, 4, 2, 16, 5, 36, 13};
-  const std::vector<uint32_t> got = out.download();
+  const std::vector<uint32_t> got = out.read();
   for (uint32_t id = 0; id < got.size(); ++id) ASSERT_EQ(got[id], wanted[id % 8]) << id;
 }
 
@@ -126,7 +126,7 @@ TEST_P(Execution, AFlatPointerReachesEachMemory) {
   const DeviceArray<uint8_t> records(64 * 11);
   const DeviceArray<uint64_t> out(64);
   launch(kernel("through_flat_pointers"), {1, 64}, records.data(), out.data());
-  const std::vector<uint64_t> got = out.download();
+  const std::vector<uint64_t> got = out.read();
   for (uint64_t id = 0; id < got.size(); ++id) ASSERT_EQ(got[id], (id << 40) + 600 * id) << id;
 }
 
@@ -135,7 +135,7 @@ TEST_P(Execution, EachLaneHasItsOwnArray) {
   const DeviceArray<uint32_t> on_device(values);
   launch(kernel("sort_privately"), {3, 100}, on_device.data());
   for (auto row = values.begin(); row != values.end(); row += 12) std::sort(row, row + 12);
-  EXPECT_EQ(on_device.download(), values);
+  EXPECT_EQ(on_device.read(), values);
 }
 
 TEST_P(Execution, ARegisterIsChosenAtRunTime) {
@@ -143,14 +143,14 @@ TEST_P(Execution, ARegisterIsChosenAtRunTime) {
   const DeviceArray<uint32_t> on_device(values);
   launch(kernel("copy_element"), {1, 64}, on_device.data(), 29, 6);
   for (size_t row = 0; row < values.size(); row += 32) values[row + 6] = values[row + 29] + 1;
-  EXPECT_EQ(on_device.download(), values);
+  EXPECT_EQ(on_device.read(), values);
 }
 
 TEST_P(Execution, GlobalMemoryTakesAnyAlignment) {
   const std::vector<uint32_t> words = random_words(64 * 31 / 4, 5);
   const DeviceArray<uint32_t> in(words), out(words.size());
   launch(kernel("copy_unaligned"), {1, 64}, in.data(), out.data());
-  EXPECT_EQ(out.download(), words);
+  EXPECT_EQ(out.read(), words);
 }
 
 FOR_EACH_BUILD(Execution, "optimised", "unoptimised", "wave64", "preloading");

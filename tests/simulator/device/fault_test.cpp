@@ -59,4 +59,21 @@ TEST(Faults, BytesThatAreNoInstruction) {
 
 TEST(Faults, ATrap) { EXPECT_DEATH(run("trap"), message("trap", "it trapped", "s_trap")); }
 
+// The process that is to die starts afresh, and so reads the variable.
+void expect_refused(const char* variable, const char* value, const std::string& cause) {
+  setenv(variable, value, /*overwrite=*/1);
+  int devices = 0;
+  EXPECT_EXIT(std::_Exit(hipGetDeviceCount(&devices) == hipSuccess ? 0 : 1),
+              testing::ExitedWithCode(1), variable + cause);
+  unsetenv(variable);
+}
+
+TEST(Settings, AnUnknownDefect) {
+  expect_refused("HIPIMAGE_SIM_DEFECT", "fliter", " is `fliter`; the choices are atomic ");
+}
+
+TEST(Settings, ANumberOutOfRange) {
+  expect_refused("HIPIMAGE_SIM_MEMORY_MIB", "1", " is `1`, but must be a number from 64");
+}
+
 }  // namespace

@@ -4,13 +4,13 @@
 #include <gtest/gtest.h>
 #include <hip/hip_runtime_api.h>
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-inline void check(hipError_t status) {
-  if (status != hipSuccess) throw std::runtime_error(hipGetErrorName(status));
-}
+#include "support/device_array.hpp"
+
+using testing_support::check;
+using testing_support::DeviceArray;
 
 // The first of the simulated GPUs.
 std::string gpu_name();
@@ -34,33 +34,6 @@ void launch(hipFunction_t kernel, const Grid& grid, Arguments... arguments) {
   check(hipModuleLaunchKernel(kernel, grid.groups.x, grid.groups.y, grid.groups.z, grid.threads.x,
                               grid.threads.y, grid.threads.z, 0, grid.stream, pointers, nullptr));
 }
-
-template <class T>
-class DeviceArray {
- public:
-  explicit DeviceArray(size_t size) : size_(size) {
-    check(hipMalloc(reinterpret_cast<void**>(&data_), size * sizeof(T)));
-    check(hipMemset(data_, 0, size * sizeof(T)));
-  }
-  explicit DeviceArray(const std::vector<T>& values) : DeviceArray(values.size()) {
-    check(hipMemcpy(data_, values.data(), size_ * sizeof(T), hipMemcpyHostToDevice));
-  }
-  ~DeviceArray() { EXPECT_EQ(hipFree(data_), hipSuccess); }
-  DeviceArray(const DeviceArray&) = delete;
-  DeviceArray& operator=(const DeviceArray&) = delete;
-
-  T* data() const { return data_; }
-
-  std::vector<T> download() const {
-    std::vector<T> values(size_);
-    check(hipMemcpy(values.data(), data_, size_ * sizeof(T), hipMemcpyDeviceToHost));
-    return values;
-  }
-
- private:
-  T* data_ = nullptr;
-  size_t size_;
-};
 
 inline void skip_without_texture_unit() {
   if (is_instinct()) GTEST_SKIP() << "this GPU has no texture unit";

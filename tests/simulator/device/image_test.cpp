@@ -48,7 +48,7 @@ class Images : public ForEachBuild {
                                  Arguments... arguments) {
     const DeviceArray<Colour> out(threads * each);
     launch(kernel(name), {1, threads}, arguments..., out.data());
-    return out.download();
+    return out.read();
   }
 
   // The stores that fall outside the smaller levels are dropped.
@@ -115,7 +115,7 @@ TEST_P(Images, AtomicsLoseNothing) {
   const DeviceImage image(Image{kR32Uint, 4, 4});
   const DeviceArray<int> old(2), place({3, 1, 0, 0});
   launch(kernel("count_in_image"), {40, 100}, image.descriptor(), old.data());
-  EXPECT_EQ(old.download(), (std::vector<int>{0, 5}));
+  EXPECT_EQ(old.read(), (std::vector<int>{0, 5}));
   uint32_t count = 0;
   std::memcpy(&count, run("read_texels", 1, 2, image.descriptor(), place.data()).data(), 4);
   EXPECT_EQ(count, 8000U);
@@ -155,7 +155,7 @@ TEST_P(Images, ATexelBufferConvertsAndKeepsToItsBounds) {
                                           (generation() == 10 ? 1U << 24 : 0)});
   EXPECT_EQ(run("use_texel_buffer", 3, 1, buffer.data()),
             (std::vector<Colour>{{1, 0, 0, 1}, {0, 0, 1, 0}, {0, 0, 0, 0}}));
-  EXPECT_EQ(texels.download(), (std::vector<uint32_t>{0x0180ff, 0x0180ff, 0x12345678}));
+  EXPECT_EQ(texels.read(), (std::vector<uint32_t>{0x0180ff, 0x0180ff, 0x12345678}));
 }
 
 FOR_EACH_BUILD(Images, "optimised", "wave64");

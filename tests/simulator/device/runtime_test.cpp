@@ -1,6 +1,9 @@
 // What HIP's runtime asks of the driver: copies, streams, events, printf, and the stats file.
 
+#include <dlfcn.h>
+
 #include <fstream>
+#include <future>
 #include <nlohmann/json.hpp>
 
 #include "gpu.hpp"
@@ -52,7 +55,7 @@ TEST(Runtime, CopiesAndFillsOfAnySizeAndAlignmentAreExact) {
     std::vector<uint8_t> wanted(size + 3, 0x5a);
     wanted[0] = 0;
     std::copy_n(bytes, size, &wanted[2]);
-    EXPECT_TRUE(second.download() == wanted) << size << " bytes";
+    EXPECT_TRUE(second.read() == wanted) << size << " bytes";
   }
 }
 
@@ -91,7 +94,7 @@ TEST(Runtime, StreamsRunSideBySideAndWaitForEvents) {
   launch(kernel("store_value"), {1, 1, streams[2]}, flag.data(), int64_t{0}, 42);
   check(hipStreamSynchronize(streams[1]));
 
-  EXPECT_EQ(copy.download()[0], 42U);
+  EXPECT_EQ(copy.read()[0], 42U);
   float milliseconds = 0;
   check(hipEventElapsedTime(&milliseconds, before, after));
   EXPECT_GT(milliseconds, 0);
@@ -115,7 +118,7 @@ TEST(Runtime, CodeLoadedWhereOtherCodeWasIsDecodedAfresh) {
     }
     check(hipModuleUnload(module));
   }
-  EXPECT_EQ(out.download(), std::vector<uint32_t>(4, 6));
+  EXPECT_EQ(out.read(), std::vector<uint32_t>(4, 6));
 }
 
 TEST(Runtime, MoreLaunchesThanAQueueHolds) {
@@ -123,7 +126,36 @@ TEST(Runtime, MoreLaunchesThanAQueueHolds) {
   const DeviceArray<uint32_t> out(kLaunches);
   hipFunction_t store = kernel("store_value");
   for (int64_t i = 0; i < kLaunches; ++i) launch(store, {1, 1}, out.data(), i, 5);
-  EXPECT_TRUE(out.download() == std::vector<uint32_t>(kLaunches, 5));
+  EXPECT_TRUE(out.read() == std::vector<uint32_t>(kLaunches, 5));
+}
+
+// A bare store stands for one whose wake-up ROCr has lost, by not seeing its sleeping thread.
+TEST(Runtime, ALostWakeUpOnlyDelaysAHandler) {
+  using namespace std::chrono_literals;
+  using Handler = bool (*)(int64_t, void*);
+  constexpr int kEqual = 0;
+  check(hipDeviceSynchronize());
+  void* rocr = dlopen("libhsa-runtime64.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  ASSERT_NE(rocr, nullptr);
+  auto* create = reinterpret_cast<int (*)(int64_t, uint32_t, const void*, uint64_t*)>(
+      dlsym(rocr, "hsa_signal_create"));
+  auto* add_handler = reinterpret_cast<int (*)(uint64_t, int, int64_t, Handler, void*)>(
+      dlsym(rocr, "hsa_amd_signal_async_handler"));
+
+  static std::promise<void> handled;  // it outlives a failure
+  handled = {};
+  const Handler handler = [](int64_t, void*) {
+    handled.set_value();
+    return false;
+  };
+  uint64_t signal = 0;
+  ASSERT_EQ(create(1, 0, nullptr, &signal), 0);
+  ASSERT_EQ(add_handler(signal, kEqual, 0, handler, nullptr), 0);
+  const std::future<void> done = handled.get_future();
+  ASSERT_EQ(done.wait_for(100ms), std::future_status::timeout);
+  auto* value = reinterpret_cast<int64_t*>(signal) + 1;  // in ROCr's amd_signal_t
+  __atomic_store_n(value, 0, __ATOMIC_SEQ_CST);
+  EXPECT_EQ(done.wait_for(20s), std::future_status::ready);
 }
 
 TEST(Runtime, PrintfReachesTheHost) {
@@ -163,7 +195,7 @@ TEST_F(TwoDevices, EachRunsKernelsAndTheyCopyToEachOther) {
   const DeviceArray<uint32_t> on_second(2);
   check(hipMemcpyPeer(on_second.data(), 1, on_first.data(), 0, 8));
   launch(kernel("store_value"), {1, 1}, on_second.data(), int64_t{1}, 11);
-  EXPECT_EQ(on_second.download(), (std::vector<uint32_t>{10, 11}));
+  EXPECT_EQ(on_second.read(), (std::vector<uint32_t>{10, 11}));
 }
 
 TEST_F(TwoDevices, OneCannotReachTheOthersMemory) {

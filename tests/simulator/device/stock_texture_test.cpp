@@ -62,7 +62,7 @@ std::vector<float> sample(const hipResourceDesc& resource, hipTextureFilterMode 
   const DeviceArray<float> out(points.size());
   launch(find_kernel("library", "optimised", "sample_texture"),
          {1, static_cast<uint32_t>(points.size())}, texture, axes, at.data(), out.data());
-  const std::vector<float> values = out.download();
+  const std::vector<float> values = out.read();
   check(hipDestroyTextureObject(texture));
   return values;
 }
