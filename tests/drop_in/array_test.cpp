@@ -150,6 +150,13 @@ TEST_F(Arrays, CopiesCrossDevices) {
   EXPECT_EQ(sample_as<int>(make_texture(resource_of(second)), 1, 1), 10);
   check(hipSetDevice(0));
   EXPECT_EQ(download(second), (Bytes{2, 3, 9, 10}));
+
+  // The stream is the first device's, and the memory the host's.
+  Bytes row = {20, 21};
+  check(hipMemcpy2DToArrayAsync(second, 0, 0, row.data(), 2, 2, 1, kAny));
+  check(hipMemcpy2DFromArrayAsync(row.data(), 1, second, 0, 0, 1, 2, kAny));
+  check(hipDeviceSynchronize());
+  EXPECT_EQ(row, (Bytes{20, 9}));
 }
 
 TEST_F(Arrays, AGraphCapturesACopy) {

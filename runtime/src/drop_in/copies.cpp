@@ -91,23 +91,39 @@ class HostBounce {
     check_hip(hipStreamSynchronize(stream.value_or(nullptr)), "finish the work before a copy");
   }
 
-  void read(const Part& from) { from.view.download(bytes_.data(), bytes_.size(), from.region); }
-  void write(const Part& to) const { to.view.upload(bytes_.data(), bytes_.size(), to.region); }
-
-  void exchange(const Rows& rows, hipMemcpyKind kind) {
-    bool reads = kind == hipMemcpyDeviceToHost;
-    // HIP 6.3 crashes on a 2D copy of another device's memory.
-    OnDevice on_device(rows.device().value_or(current_device()));
-    size_t width = rows.size.width, height = rows.size.height;
-    for (size_t z = 0; z < rows.size.depth; ++z) {
-      char *own = &bytes_[z * width * height], *theirs = rows.start + z * rows.pitch.slice;
-      check_hip(reads ? hipMemcpy2D(own, width, theirs, rows.pitch.row, width, height, kind)
-                      : hipMemcpy2D(theirs, rows.pitch.row, own, width, width, height, kind),
-                "copy texels");
-    }
+  template <class To, class From>
+  void copy(const To& to, const From& from) {
+    read(from);
+    write(to);
   }
 
  private:
+  void read(const Part& from) { from.view.download(bytes_.data(), bytes_.size(), from.region); }
+  void write(const Part& to) const { to.view.upload(bytes_.data(), bytes_.size(), to.region); }
+  void read(const Rows& from) { exchange(from, /*reads=*/true); }
+  void write(const Rows& to) { exchange(to, /*reads=*/false); }
+
+  void exchange(const Rows& rows, bool reads) {
+    const std::optional<int> device = rows.device();
+    // HIP 6.3 crashes on a 2D copy of another device's memory.
+    OnDevice on_device(device.value_or(current_device()));
+    size_t width = rows.size.width, height = rows.size.height;
+    for (size_t z = 0; z < rows.size.depth; ++z) {
+      char *own = &bytes_[z * width * height], *theirs = rows.start + z * rows.pitch.slice;
+      if (device) {
+        const size_t pitch = rows.pitch.row;
+        check_hip(
+            reads ? hipMemcpy2D(own, width, theirs, pitch, width, height, hipMemcpyDeviceToHost)
+                  : hipMemcpy2D(theirs, pitch, own, width, width, height, hipMemcpyHostToDevice),
+            "copy texels");
+        continue;
+      }
+      for (size_t y = 0; y < height; ++y, own += width, theirs += rows.pitch.row) {
+        std::memcpy(reads ? own : theirs, reads ? theirs : own, width);
+      }
+    }
+  }
+
   std::vector<char> bytes_;
 };
 
@@ -117,9 +133,7 @@ bool can_queue(const Part& part, Stream stream) {
 
 void transfer(const Part& to, const Rows& from, Stream stream) {
   if (!from.suits(to) || !can_queue(to, stream)) {
-    HostBounce bounce(from.size, stream);
-    bounce.exchange(from, hipMemcpyDeviceToHost);
-    bounce.write(to);
+    HostBounce(from.size, stream).copy(to, from);
   } else if (stream) {
     to.view.upload_async(from.start, from.reach(), *stream, to.region, from.pitch);
   } else {
@@ -129,9 +143,7 @@ void transfer(const Part& to, const Rows& from, Stream stream) {
 
 void transfer(const Rows& to, const Part& from, Stream stream) {
   if (!to.suits(from) || !can_queue(from, stream)) {
-    HostBounce bounce(to.size, stream);
-    bounce.read(from);
-    bounce.exchange(to, hipMemcpyHostToDevice);
+    HostBounce(to.size, stream).copy(to, from);
   } else if (stream) {
     from.view.download_async(to.start, to.reach(), *stream, from.region, to.pitch);
   } else {
@@ -142,9 +154,7 @@ void transfer(const Rows& to, const Part& from, Stream stream) {
 void transfer(const Part& to, const Part& from, Stream stream) {
   int device = to.view.device();
   if (to.texel != from.texel || device != from.view.device() || !can_queue(to, stream)) {
-    HostBounce bounce({from.bytes, 1, 1}, stream);
-    bounce.read(from);
-    return bounce.write(to);
+    return HostBounce({from.bytes, 1, 1}, stream).copy(to, from);
   }
   copy(to.view, to.region, from.view, from.region, stream.value_or(nullptr));
   if (stream) return;
