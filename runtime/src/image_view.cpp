@@ -105,7 +105,7 @@ Pitch ImageView::pitch() const { return plain(*this).surface.pitch; }
 
 size_t ImageView::texel_bytes(const Region& region) const {
   Box box = box_of(detail_view(), region);
-  return size_t(box.width) * box.height * box.depth * samples() * format_info(format()).bytes;
+  return size_t(box.width) * box.height * box.depth * pixel_bytes(view_.surface.desc);
 }
 
 size_t ImageView::count_elements(const Region& region, size_t element_bytes) const {

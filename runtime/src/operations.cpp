@@ -8,6 +8,7 @@
 #include "kernels/launch.hpp"
 #include "surface/overlap.hpp"
 #include "surface/shapes.hpp"
+#include "surface/software.hpp"
 
 namespace hipimage {
 namespace detail {
@@ -35,6 +36,31 @@ template <class... Reason>
        "): ", reason...);
 }
 
+// Two views of the user's memory can share texels without sharing an address.
+Extent bytes_of(const View& view, const Box& box) {
+  Extent extent =
+      extent_of_bytes(software_address(view, box), box.width * pixel_bytes(view.surface.desc));
+  extent.slices.count = box.depth;
+  extent.rows = box.height;
+  extent.pitch = view.surface.pitch;
+  return extent;
+}
+
+// The boxes have one size.
+bool overlap(const View& a, const Box& in_a, const View& b, const Box& in_b) {
+  auto has_rows = [](const Surface& of) {
+    return is_software(of) || (of.pitch.row != 0 && of.desc.levels == 1);
+  };
+  if (has_rows(a.surface) && has_rows(b.surface)) {
+    return overlap(bytes_of(a, in_a), bytes_of(b, in_b));
+  }
+  auto near = [](int p, int q, int size) { return std::abs(p - q) < size; };
+  return a.surface.address == b.surface.address &&
+         a.first_level + in_a.level == b.first_level + in_b.level &&
+         near(in_a.x, in_b.x, in_a.width) && near(in_a.y, in_b.y, in_a.height) &&
+         near(a.first_slice + in_a.z, b.first_slice + in_b.z, in_a.depth);
+}
+
 void check_pair(const char* verb, const View& destination, const Box& to, const View& source,
                 const Box& from) {
   if (destination.surface.device != source.surface.device) {
@@ -44,6 +70,9 @@ void check_pair(const char* verb, const View& destination, const Box& to, const 
   if (to.width != from.width || to.height != from.height || to.depth != from.depth) {
     refuse(verb, destination, source, "the regions are ", describe(from), " and ", describe(to));
   }
+  if (overlap(destination, to, source, from)) {
+    refuse(verb, destination, source, "the regions overlap; go through a third image");
+  }
 }
 
 // Operations on values, unlike raw copies, would be ambiguous under a swizzle.
@@ -51,30 +80,6 @@ const View& unswizzled(const ImageView& image, const char* operation) {
   const View& view = image.detail_view();
   if (!is_identity(view.swizzle)) fail(operation, " needs a view without a swizzle");
   return view;
-}
-
-// Two views of the user's memory can share texels without sharing an address.
-Extent bytes_of(const View& view, const Box& box) {
-  const Surface& surface = view.surface;
-  const size_t pixel = size_t(format_info(view.format).bytes) * surface.desc.samples;
-  Extent extent = extent_of_bytes(surface.address + box.y * surface.pitch.row + box.x * pixel,
-                                  box.width * pixel);
-  extent.slices = {uint64_t(view.first_slice + box.z), uint64_t(box.depth)};
-  extent.rows = box.height;
-  extent.pitch = surface.pitch;
-  return extent;
-}
-
-bool overlap(const View& a, const Box& in_a, const View& b, const Box& in_b) {
-  auto has_rows = [](const Surface& of) { return of.pitch.row != 0 && of.desc.levels == 1; };
-  if (has_rows(a.surface) && has_rows(b.surface)) {
-    return overlap(bytes_of(a, in_a), bytes_of(b, in_b));
-  }
-  auto near = [](int p, int q, int size) { return std::abs(p - q) < size; };
-  return a.surface.address == b.surface.address &&
-         a.first_level + in_a.level == b.first_level + in_b.level &&
-         near(in_a.x, in_b.x, in_a.width) && near(in_a.y, in_b.y, in_a.height) &&
-         near(a.first_slice + in_a.z, b.first_slice + in_b.z, in_a.depth);
 }
 
 Job copy_job(const View& destination, const Box& to, const View& source, const Box& from) {
@@ -88,9 +93,6 @@ Job copy_job(const View& destination, const Box& to, const View& source, const B
   }
   if (destination.surface.desc.samples != job.samples) {
     refuse("copy", destination, source, "their sample counts differ; resolve() reduces samples");
-  }
-  if (overlap(destination, to, source, from)) {
-    refuse("copy", destination, source, "the regions overlap");
   }
   job.destination = raw_place_of(destination, to, kWrite);
   job.source = raw_place_of(source, from, kRead);
@@ -200,6 +202,8 @@ void resolve(const ImageView& destination, const ImageView& source, Resolve mode
   }
   Job job = {};
   job.destination = place_of(into, to, kWrite);
+  // Software writes it as an array, so z slices count as layers.
+  job.destination.image.layers = to.depth;
   // One layer is laid out alike whether or not it is called an array.
   View as_array = out_of;
   as_array.shape = detail::abi::Shape::Image2DMSArray;

@@ -6,6 +6,7 @@
 #include "kernels/launch.hpp"
 #include "memory.hpp"
 #include "staging.hpp"
+#include "surface/shapes.hpp"
 
 namespace hipimage {
 namespace detail {
@@ -20,7 +21,7 @@ class Transfer {
         view_(view),
         box_(box_of(view, region)),
         texel_bytes_(format_info(view.format).bytes),
-        pixel_bytes_(texel_bytes_ * view.surface.desc.samples),
+        pixel_bytes_(pixel_bytes(view.surface.desc)),
         stream_(stream) {}
 
   void queue(void* memory, size_t bytes, Pitch pitch) const {
@@ -80,7 +81,7 @@ class Transfer {
   }
 
   void run_kernel(const Box& box, uint64_t address, Pitch pitch) const {
-    Place memory = {{}, abi::Shape::None, {}, address, pitch.row, pitch.slice};
+    Place memory = place_of(address, pitch);
     Place image = raw_place_of(view_, box, upload_ ? abi::Kind::WriteImage : abi::Kind::ReadImage);
     Job job = {};
     job.destination = upload_ ? image : memory;

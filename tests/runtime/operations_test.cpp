@@ -133,6 +133,24 @@ TEST(Resolve, ConvertsFormatsAndKeepsTheLargestFloatsFinite) {
   EXPECT_EQ(srgb.download<unsigned char>(), (Bytes{188, 0, 0, 255, 255, 0, 0, 255}));
 }
 
+TEST(Resolve, TakesLayersIntoZSlices) {
+  Image source = image_of({Format::R32Float, 1, 1, 0, 3, 1, 2}, counting<float>(6));
+  Image volume = image_of({Format::R32Float, 1, 1, 3}, Floats(3));
+  resolve(volume, source, Resolve::Max);
+  EXPECT_EQ(volume.download<float>(), (Floats{1, 3, 5}));
+}
+
+TEST(Overlap, IsFoundBetweenViewsOfOneMemory) {
+  const auto plain = [](int width, int height, int levels, int samples) {
+    return ImageDesc{Format::R32Float, width, height, 0, 0, levels, samples, false, Layout::Plain};
+  };
+  const Image samples(plain(4, 4, 1, 2)), chain(plain(4, 4, 3, 1));
+  EXPECT_REFUSED(resolve(ImageView(plain(4, 4, 1, 1), samples.data()), samples), "overlap");
+  const ImageView second(plain(2, 2, 1, 1), chain.level(1).data(), chain.pitch());
+  EXPECT_REFUSED(copy(second, chain.level(1)), "overlap");
+  EXPECT_NO_THROW(copy(second, {}, chain, {0, 0, 0, 2, 2}));
+}
+
 TEST(Resolve, RefusesImagesThatDoNotMatch) {
   TestImage source({Format::R32Uint, 4, 4, 0, 0, 1, 4}), out({Format::R32Uint, 4, 4});
   EXPECT_REFUSED(resolve(out, source), "no Average");
@@ -172,6 +190,7 @@ TEST(Graph, ReplaysTransfersOperationsAndBoundLaunches) {
 
   for (float value : {3.0F, 8.0F}) {
     input.write({value, value + 2});
+    check(hipDeviceSynchronize());  // the stream does not wait for that copy
     check(hipGraphLaunch(executable, stream));
     stream.wait();
     EXPECT_EQ(output.read()[0][0], value + 1);

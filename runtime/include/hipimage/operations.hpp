@@ -25,7 +25,8 @@ HIPIMAGE_EXPORT void clear(const ImageView& image, Color color = {}, hipStream_t
 HIPIMAGE_EXPORT void generate_mips(const ImageView& image, hipStream_t stream = nullptr);
 
 // Reduces each pixel's samples, channel by channel, into a single-sample image of the same size.
-// The formats may differ if both read as the same type. Integers have no Average.
+// The formats may differ if both read as the same type. Integers have no Average. The images may
+// not overlap.
 HIPIMAGE_EXPORT void resolve(const ImageView& destination, const ImageView& source,
                              Resolve mode = Resolve::Average, hipStream_t stream = nullptr);
 

@@ -29,7 +29,8 @@ Builtins load_builtins(int device) {
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::Unsupported) throw;
     fail_with(ErrorKind::Unsupported, "this build of hipimage has no copy kernels for ",
-              gpu_of(device), "; build it with a ROCm that knows that GPU");
+              gpu_of(device),
+              "; build it with that GPU in HIPIMAGE_GPUS, and a compiler that knows it");
   }
 }
 
@@ -55,11 +56,7 @@ Place place_of(const View& view, const Box& box, abi::Kind access) {
 
 Place raw_place_of(View view, const Box& box, abi::Kind access) {
   if (is_software(view.surface)) {
-    const Pitch pitch = view.surface.pitch;
-    const size_t pixel_bytes = size_t(format_info(view.format).bytes) * view.surface.desc.samples;
-    const uint64_t address = software_address(one_level(view, box.level)) + box.z * pitch.slice +
-                             box.y * pitch.row + box.x * pixel_bytes;
-    return {{}, abi::Shape::None, {}, address, pitch.row, pitch.slice};
+    return place_of(software_address(view, box), view.surface.pitch);
   }
   view.format = raw_format(format_info(view.format).bytes);
   return place_of(view, box, access);

@@ -15,6 +15,10 @@ Place place_of(const View& view, const Box& box, abi::Kind access);
 // The same, with texels as plain integers, so that no bit changes on the way.
 Place raw_place_of(View view, const Box& box, abi::Kind access);
 
+inline Place place_of(uint64_t address, Pitch pitch) {
+  return {{}, abi::Shape::None, {}, address, pitch.row, pitch.slice};
+}
+
 inline Triple extent_of(const Box& box) { return {box.width, box.height, box.depth}; }
 
 // The device must be current.

@@ -96,7 +96,7 @@ Extent extent_of_image(const abi::ImageWords& handle, Generation generation) {
   extent.address = handle.address;
   extent.levels = {get(descriptor, fields.base_level), uint64_t(handle.levels)};
   extent.slices = {get(descriptor, fields.base_array),
-                   uint64_t(handle.layers) * handle.depth * (is_cube(shape) ? 6 : 1)};
+                   uint64_t(handle.layers) * handle.depth * (is_cube(shape) ? kCubeFaces : 1)};
   if (handle.row_pitch != 0 && get(descriptor, fields.max_mip) == 0) {
     extent.rows = handle.height;
     extent.row_bytes = row_bytes;

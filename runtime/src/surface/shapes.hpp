@@ -34,6 +34,11 @@ constexpr int slices_of(const ImageDesc& desc) {
   return std::max(desc.layers, 1) * (desc.cube ? kCubeFaces : 1);
 }
 
+// With all its samples. A view's format has the size of its image's.
+constexpr size_t pixel_bytes(const ImageDesc& desc) {
+  return size_t(format_info(desc.format).bytes) * desc.samples;
+}
+
 constexpr int size_at_level(int size, int level) { return std::max(size >> level, 1); }
 
 constexpr uint64_t round_up(uint64_t value, uint64_t step) {

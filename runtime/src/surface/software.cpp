@@ -15,10 +15,6 @@ namespace {
 
 constexpr size_t kCacheLine = 128;
 
-size_t pixel_bytes(const ImageDesc& desc) {
-  return size_t(format_info(desc.format).bytes) * desc.samples;
-}
-
 size_t slice_count(const ImageDesc& desc) { return std::max(desc.depth, slices_of(desc)); }
 
 // Counted from level 1, which starts the rows below level 0.
@@ -105,6 +101,12 @@ uint64_t software_address(const View& view) {
   const Surface& surface = view.surface;
   return surface.address + view.first_slice * surface.pitch.slice +
          level_offset(surface, view.first_level) * pixel_bytes(surface.desc);
+}
+
+uint64_t software_address(const View& view, const Box& box) {
+  const Surface& surface = view.surface;
+  return software_address(one_level(view, box.level)) + box.z * surface.pitch.slice +
+         box.y * surface.pitch.row + box.x * pixel_bytes(surface.desc);
 }
 
 Descriptor software_descriptor(const View& view) {

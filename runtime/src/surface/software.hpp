@@ -3,6 +3,7 @@
 
 #include "surface/descriptor_fields.hpp"
 #include "surface/footprint.hpp"
+#include "surface/views.hpp"
 
 namespace hipimage::detail {
 
@@ -16,6 +17,8 @@ Footprint software_footprint(Generation generation, const ImageDesc& desc, Pitch
 
 // Of the view's first level and slice.
 uint64_t software_address(const View& view);
+// Of the box's first pixel. A texture unit's linear image of one level is laid out alike.
+uint64_t software_address(const View& view, const Box& box);
 
 // The words that abi::SoftwareWord names.
 Descriptor software_descriptor(const View& view);
