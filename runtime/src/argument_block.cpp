@@ -28,6 +28,13 @@ bool is_null(abi::Kind kind, const char* bytes) {
   return kind != abi::Kind::Sampler && read<void*>(bytes) == nullptr;
 }
 
+// A sampler is never null, so the default one stands for "not given".
+bool is_default_sampler(abi::Kind kind, const char* bytes) {
+  constexpr Sampler kDefault;
+  const auto& words = kDefault.detail_words().words;
+  return kind == abi::Kind::Sampler && std::memcmp(bytes, words, sizeof words) == 0;
+}
+
 bool may_write(const abi::ResourceRecord& resource) {
   if (kind_of(resource) == abi::Kind::Buffer) return buffer_may_be_written(resource.usage);
   return kind_of(resource) != abi::Kind::ReadImage && kind_of(resource) != abi::Kind::Sampler;
@@ -232,7 +239,7 @@ void ArgumentBlock::set_argument(int argument, const void* bytes, size_t size) {
     done = resources[i].offset + bytes_in_argument_block(kind);
     bool is_whole_argument = bytes_in_argument_block(kind) == place.size;
     bool left_to_id =
-        is_null(kind, member) || (kind == abi::Kind::Sampler && sources_[i] == Source::Id);
+        is_null(kind, member) || (is_default_sampler(kind, member) && sources_[i] == Source::Id);
     if (is_whole_argument || !left_to_id) {
       store(i, member, Source::Value);
     } else if (sources_[i] == Source::Value) {

@@ -34,7 +34,12 @@ const std::vector<Gpu>& gpus() {
   return *gpus;
 }
 
-bool is_default(hipStream_t stream) { return stream == nullptr || stream == hipStreamPerThread; }
+// Such a stream is that of whichever device is current. Older headers lack hipStreamLegacy.
+bool is_default(hipStream_t stream) {
+  constexpr uintptr_t kLegacy = 1;
+  return stream == nullptr || stream == hipStreamPerThread ||
+         reinterpret_cast<uintptr_t>(stream) == kLegacy;
+}
 
 }  // namespace
 
@@ -99,6 +104,9 @@ Generation generation_of(int device) {
 
 void check_stream(hipStream_t stream, int device) {
   if (is_default(stream) || device_count() == 1) return;
+#if defined(__HIP_PLATFORM_NVIDIA__)
+  if (is_capturing(stream)) return;  // asking for its device would end the capture with an error
+#endif
   int own = hipGetStreamDeviceId(stream);
   if (own != device) {
     fail("the stream belongs to device ", own, ", but the work is for device ", device);
@@ -117,6 +125,9 @@ void launch_function(hipFunction_t function, dim3 grid, dim3 block, size_t share
   if (HIPIMAGE_RUNTIME_HIP_MAJOR < 6 && is_capturing(stream)) {
     fail_with(ErrorKind::Unsupported, "HIP 5 cannot capture `", name,
               "` in a graph, and would run it at once; use ROCm 6.3 or later");
+  }
+  if (shared_bytes > UINT32_MAX) {  // HIP would drop the high bits
+    fail("kernel `", name, "`: no GPU has ", shared_bytes, " bytes of shared memory");
   }
   hipError_t status = hipModuleLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y,
                                             block.z, shared_bytes, stream, arguments, nullptr);

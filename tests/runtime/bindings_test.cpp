@@ -72,6 +72,7 @@ TEST_F(ReportIds, UnknownAndIllFittingBindingsAreRefusedAndChangeNothing) {
   EXPECT_REFUSED(bindings.buffer(0, ids.data(), 25), "buffer 0", "25 bytes", "24");
   EXPECT_REFUSED(test_kernel("blend").launch(1, 1, bindings), "`blend`", "made for `report_ids`");
   EXPECT_REFUSED(kernel.launch(1, 2000, bindings), "`report_ids`", "2000x1x1");
+  EXPECT_REFUSED(kernel.launch(1, 1, bindings, nullptr, size_t{1} << 32), "4294967296 bytes");
   kernel.launch(1, 1, bindings);
   EXPECT_EQ(out.download<float>()[0], 21);
 }
@@ -217,6 +218,10 @@ TEST(Module, StoredVersionOneCodeStillRunsAndOutlivesItsModule) {
                 bindings.value(1, Tint{100, {}, {}}).write_image(0, out).buffer(0, ids.data()));
   EXPECT_EQ(out.download<float>(), (Floats{56, 72}));
   EXPECT_EQ(ids.read()[0], 142);
+
+  // A struct's sampler replaces the one bound by ID, unless it is the default.
+  kernel.launch(1, 2, bindings.value(1, Tint{100, {}, Sampler({.address = Address::Repeat})}));
+  EXPECT_EQ(out.download<float>(), (Floats{106, 122}));
 }
 
 #endif

@@ -35,6 +35,14 @@ TEST_F(TwoDevices, WorkGoesToTheImagesOwnDevice) {
       4);
 }
 
+TEST_F(TwoDevices, TheLegacyStreamIsThatOfTheImagesDevice) {
+  int version = 0;
+  check(hipRuntimeGetVersion(&version));
+  if (version < 60000000) GTEST_SKIP() << "HIP 5 has no hipStreamLegacy";
+  clear(first, {6}, reinterpret_cast<hipStream_t>(1));
+  EXPECT_EQ(first.download<float>(), (Floats{6, 6}));
+}
+
 TEST_F(TwoDevices, TheWrongDeviceIsNamedBesideTheRightOne) {
   Stream stream;
   DeviceArray<float> memory(2);

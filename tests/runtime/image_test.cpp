@@ -152,7 +152,7 @@ TEST(Capabilities, FollowTheFormat) {
   EXPECT_FALSE(capabilities(Format::Rgba8Uint).filter);
   EXPECT_TRUE(capabilities(Format::D16Unorm).compare);
   EXPECT_FALSE(capabilities(Format::Bgra8Srgb).buffer);
-  EXPECT_REFUSED(limits(7), "device is 7");
+  EXPECT_REFUSED(limits(99), "device is 99");
 }
 
 }  // namespace

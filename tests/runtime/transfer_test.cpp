@@ -76,6 +76,7 @@ void in_memory(Memory kind, Bytes& bytes, Action action) {
   check(kind == Memory::Pinned ? hipHostMalloc(&memory, bytes.size())
                                : hipMalloc(&memory, bytes.size()));
   check(hipMemcpy(memory, bytes.data(), bytes.size(), hipMemcpyDefault));
+  check(hipDeviceSynchronize());  // CUDA's copy returns before the bytes have arrived
   action(memory);
   check(hipMemcpy(bytes.data(), memory, bytes.size(), hipMemcpyDefault));
   check(kind == Memory::Pinned ? hipHostFree(memory) : hipFree(memory));

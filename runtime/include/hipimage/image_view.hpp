@@ -15,6 +15,12 @@
 
 namespace hipimage {
 
+namespace detail {
+// Not is_trivially_copyable, which some of HIP's vector and half types fail.
+template <class T>
+constexpr bool kIsPlainBytes = std::is_trivially_destructible_v<T>;
+}  // namespace detail
+
 // Refers to an image, to part of one, or to the user's own device memory. It owns and allocates
 // nothing. Like a pointer, a const view still lets texels be changed.
 class HIPIMAGE_EXPORT ImageView {
@@ -83,7 +89,7 @@ class HIPIMAGE_EXPORT ImageView {
 
   template <class T>
   void upload(const std::vector<T>& texels, const Region& region) const {
-    static_assert(std::is_trivially_copyable_v<T> || std::is_standard_layout_v<T>);
+    static_assert(detail::kIsPlainBytes<T>, "texels are copied as bytes");
     upload(texels.data(), texels.size() * sizeof(T), region);
   }
   template <class T>
@@ -93,7 +99,7 @@ class HIPIMAGE_EXPORT ImageView {
 
   template <class T>
   std::vector<T> download(const Region& region) const {
-    static_assert(std::is_trivially_copyable_v<T> || std::is_standard_layout_v<T>);
+    static_assert(detail::kIsPlainBytes<T>, "texels are copied as bytes");
     std::vector<T> texels(count_elements(region, sizeof(T)));
     download(texels.data(), texels.size() * sizeof(T), region);
     return texels;

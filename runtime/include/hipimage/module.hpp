@@ -81,14 +81,13 @@ class HIPIMAGE_EXPORT Bindings {
   Bindings& buffer(int id, const void* pointer, std::size_t bytes = 0);
 
   // Sets any argument by position. In a struct, null handles and pointers are left to be bound by
-  // ID.
+  // ID, and a default Sampler does not replace one that was.
   template <class T>
   Bindings& value(int argument, const T& value) {
     if constexpr (std::is_base_of_v<ImageView, T>) {
       return image_argument(argument, value);
     } else {
-      static_assert(std::is_trivially_copyable_v<T> || std::is_trivially_destructible_v<T>,
-                    "a kernel argument is copied as bytes");
+      static_assert(detail::kIsPlainBytes<T>, "a kernel argument is copied as bytes");
       return this->value(argument, static_cast<const void*>(std::addressof(value)), sizeof(T));
     }
   }
