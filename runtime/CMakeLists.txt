@@ -36,6 +36,7 @@ set(sources
   src/c/queries.cpp
   src/capabilities.cpp
   src/device.cpp
+  src/frozen_layouts.cpp
   src/image.cpp
   src/image_view.cpp
   src/kernels/launch.cpp

@@ -1,6 +1,7 @@
 // Builds error messages and throws them.
 #pragma once
 
+#include <cstring>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -39,9 +40,6 @@ template <class... Parts>
 }
 
 // An error's message without the library's name, to be quoted in another.
-inline std::string cause_of(const Error& error) {
-  std::string message = error.what();
-  return message.substr(message.find(' ') + 1);
-}
+inline const char* cause_of(const Error& error) { return std::strchr(error.what(), ' ') + 1; }
 
 }  // namespace hipimage::detail

@@ -125,6 +125,31 @@ static void struct_sizes(hipimageImage_t image) {
   INVALID(hipimageGetImageDesc(&later.desc, image), "_INIT");
 }
 
+// Programs built with the first release give these sizes, however the structs have grown since.
+static void first_struct_sizes(hipimageImage_t image) {
+  hipimageFormatInfo_t info = HIPIMAGE_FORMAT_INFO_INIT;
+  hipimageLimits_t limits = HIPIMAGE_LIMITS_INIT;
+  hipimageImageDesc_t desc = HIPIMAGE_IMAGE_DESC_INIT;
+  hipimageViewDesc_t view = HIPIMAGE_VIEW_DESC_INIT;
+  hipimageRegion_t region = HIPIMAGE_REGION_INIT;
+  hipimageSamplerDesc_t sampling = HIPIMAGE_SAMPLER_DESC_INIT;
+  info.size = desc.size = view.size = region.size = 40;
+  limits.size = 36;
+  sampling.size = 60;
+
+  hipimageImage_t made = NULL;
+  hipimageSampler_t sampler = NULL;
+  size_t bytes = 0;
+  OK(hipimageGetFormatInfo(&info, hipimageFormatR8Unorm, 0));
+  OK(hipimageGetLimits(&limits, 0));
+  OK(hipimageGetImageDesc(&desc, image));
+  OK(hipimageGetTexelBytes(&bytes, image, &region));
+  OK(hipimageCreateView(&made, image, &view));
+  OK(hipimageCreateSampler(&sampler, &sampling));
+  OK(hipimageDestroyImage(made));
+  OK(hipimageDestroySampler(sampler));
+}
+
 static void* fail_elsewhere(void* unused) {
   CHECK(hipimageGetLastErrorString()[0] == '\0');
   INVALID(hipimageGetLimits(NULL, 0), "hipimageGetLimits");
@@ -145,6 +170,7 @@ void test_misuse(void) {
   bad_handles(image);
   bad_values(image);
   struct_sizes(image);
+  first_struct_sizes(image);
   errors_by_thread();
   OK(hipimageDestroyImage(image));
 }

@@ -41,6 +41,7 @@ T* required(T* pointer, const char* name) {
 }
 
 // The `size` that a caller's struct starts with. No struct has grown yet, so none may be shorter.
+// A new field must default to zero, and programs built without it must still be accepted.
 template <class Struct>
 size_t size_of(const Struct* given, const char* name) {
   constexpr size_t kLongest = 1024;

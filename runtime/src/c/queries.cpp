@@ -34,9 +34,9 @@ hipimageStatus_t status_of(const std::exception& exception) {
 }  // namespace
 
 hipimageStatus_t report(const char* function, const std::exception& error) noexcept {
-  const char* cause = error.what();
-  if (dynamic_cast<const Error*>(&error)) cause = std::strchr(cause, ' ') + 1;
-  std::snprintf(last_error, sizeof last_error, "%s: %s", function, cause);
+  const auto* own = dynamic_cast<const Error*>(&error);
+  std::snprintf(last_error, sizeof last_error, "%s: %s", function,
+                own ? cause_of(*own) : error.what());
   return status_of(error);
 }
 

@@ -11,7 +11,7 @@ namespace hipimage::detail::drop_in {
 
 struct Storage {
   Image image;  // empty in a level of a mipmapped array
-  // 2D, layered 2D or 3D, for the reasons in objects.hpp.
+  // 2D, layered 2D or 3D, for the reasons in hipimage/detail/drop_in/objects.hpp.
   ImageView view;
   // As the program gave them.
   hipChannelFormatDesc channels = {};

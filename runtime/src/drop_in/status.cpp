@@ -31,9 +31,9 @@ hipError_t status_of(const char* function, const std::function<void()>& work) no
     work();
     return hipSuccess;
   } catch (const Refusal& refusal) {
-    return report(function, cause_of(refusal).c_str(), refusal.status());
+    return report(function, cause_of(refusal), refusal.status());
   } catch (const Error& error) {
-    return report(function, cause_of(error).c_str(), status_for(error.kind()));
+    return report(function, cause_of(error), status_for(error.kind()));
   } catch (const std::bad_alloc&) {
     return report(function, "the host is out of memory", hipErrorOutOfMemory);
   } catch (const std::exception& error) {

@@ -1,4 +1,4 @@
-// What an ImageView holds.
+// What an ImageView holds. Programs copy it and read parts of it inline, so its layout is frozen.
 #pragma once
 
 #include <cstddef>
@@ -36,6 +36,7 @@ struct View {
   int levels = 0;
   int first_slice = 0;
   int slices = 0;
+  std::uint64_t reserved[4] = {};  // for later versions
 };
 
 }  // namespace hipimage::detail

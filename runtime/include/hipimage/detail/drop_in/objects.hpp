@@ -1,4 +1,5 @@
 // What a texture or surface object points to in device memory. The runtime writes it once.
+// Built programs depend on the layout, so members are only ever added at the end.
 //
 // There are three shapes beside the buffer: a 1D array is a 2D image of one row, since programs mix
 // the two freely, and a cube is an array of faces, since CUDA filters each face by itself.
