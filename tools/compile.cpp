@@ -1,8 +1,6 @@
 #include "compile.hpp"
 
 #include <algorithm>
-#include <set>
-#include <sstream>
 
 #include "code/bytes.hpp"
 #include "installation.hpp"
@@ -22,66 +20,40 @@ struct Request {
   Words opencl_sources;
   int inputs = 0;
   bool has_hip_source = false;
+  bool has_c_source = false;
   bool relocatable_device_code = false;
   bool optimises = true;
 };
 
+// Those whose value could pass for a source or an option, and the commonest others. The value of
+// any other counts as an input for the linker, and so stays where it is.
 bool takes_value(const std::string& option) {
-  static const std::set<std::string> options = {"-o",
-                                                "-I",
-                                                "-D",
-                                                "-U",
-                                                "-L",
-                                                "-l",
-                                                "-x",
-                                                "-u",
-                                                "-z",
-                                                "-T",
-                                                "-MF",
-                                                "-MT",
-                                                "-MQ",
-                                                "-MJ",
-                                                "-include",
-                                                "-imacros",
-                                                "-isystem",
-                                                "-iquote",
-                                                "-idirafter",
-                                                "-mllvm",
-                                                "-Xclang",
-                                                "-Xlinker",
-                                                "-Xarch_host",
-                                                "-Xarch_device",
-                                                "-Xoffload-linker",
-                                                "-Xcuda-ptxas",
-                                                "-Xcuda-fatbinary",
-                                                "-Xpreprocessor",
-                                                "-Xassembler"};
-  return options.count(option) > 0;
+  static const Words options = split(
+      "-o -I -D -U -L -l -u -z -T -MF -MT -MQ -MJ -include --include -imacros -isystem -iquote "
+      "-idirafter -isysroot --sysroot -mllvm",
+      ' ');
+  return contains(options, option) || starts_with(option, "-X");
 }
 
-bool hipcc_compiles_as_hip(const fs::path& file) {
-  static const std::set<fs::path> endings = {".hip", ".cu", ".cpp", ".cxx", ".cc", ".C"};
-  return endings.count(file.extension()) > 0;
-}
-
-void add_gpus(const std::string& list, Words& gpus) {
-  std::istringstream names(list);
-  for (std::string name; std::getline(names, name, ',');) {
-    Words named = name == "native" ? installed_gpus() : Words{name};
-    append(gpus, named.empty() ? installed_nvidia_gpus() : named);
-  }
+// As hipcc tells it by the file's ending. With "none", clang does.
+std::string language_of(const fs::path& file) {
+  const std::string ending = file.extension();
+  if (contains({".hip", ".cu", ".cpp", ".cxx", ".cc", ".C"}, ending)) return "hip";
+  return ending == ".c" ? "c" : ending == ".cl" ? "cl" : "none";
 }
 
 Request translate(const Words& arguments) {
   Request request;
   std::string users_language = "none", language_in_force = "none";
+  size_t after_last_input = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string& word = arguments[i];
     bool has_next = i + 1 < arguments.size();
     if (starts_with(word, "--offload-arch=") || starts_with(word, "--amdgpu-target=")) {
-      add_gpus(word.substr(word.find('=') + 1), request.gpus);
+      append(request.gpus, gpus_named(word.substr(word.find('=') + 1)));
     } else if (word == "--drop-in") {
       request.arguments.insert(request.arguments.begin(), drop_in_flag());
+      ++after_last_input;
     } else if (word == "--genco") {
       append(request.arguments, {"--cuda-device-only", "-c"});
     } else if (starts_with(word, "-x") && (word.size() > 2 || has_next)) {
@@ -95,16 +67,17 @@ Request translate(const Words& arguments) {
       if (word == "-fno-gpu-rdc") request.relocatable_device_code = false;
       request.arguments.push_back(word);
     } else {
-      std::string language = users_language;
-      if (language == "none" && hipcc_compiles_as_hip(word)) language = "hip";
-      if (language == "none" && fs::path(word).extension() == ".c") language = "c";
-      if (language == "none" && fs::path(word).extension() == ".cl") language = "cl";
+      const std::string language = users_language != "none" ? users_language : language_of(word);
       if (language == "cl") request.opencl_sources.push_back(word);
-      if (language != language_in_force) append(request.arguments, {"-x", language});
-      language_in_force = language;
+      // Just before `word`, it could part an option from its value.
+      if (std::exchange(language_in_force, language) != language) {
+        request.arguments.insert(request.arguments.begin() + after_last_input, {"-x", language});
+      }
       request.has_hip_source |= language == "hip";
+      request.has_c_source |= language == "c";
       ++request.inputs;
       request.arguments.push_back(word);
+      after_last_input = request.arguments.size();
     }
   }
   return request;
@@ -120,9 +93,7 @@ Words default_gpus() {
   Words radeons = simulated_gpus();
   radeons.erase(std::remove(radeons.begin(), radeons.end(), "gfx942"), radeons.end());
   for (Words gpus : {installed_gpus(), radeons}) {
-    auto unknown = [&](const std::string& gpu) {
-      return std::count(stack.gpus.begin(), stack.gpus.end(), gpu) == 0;
-    };
+    auto unknown = [&](const std::string& gpu) { return !contains(stack.gpus, gpu); };
     gpus.erase(std::remove_if(gpus.begin(), gpus.end(), unknown), gpus.end());
     if (!gpus.empty()) return gpus;
   }
@@ -139,8 +110,7 @@ Words compile_flags(const Stack& stack) {
 
 // Given to the linker alone, so that they are harmless under -c and after `-x hip`.
 Words link_flags(const Stack& stack) {
-  auto runtime =
-      library_file((is_cuda(stack) ? "cuda" : text("hip", stack.hip_major)) + "/libhipimage.so");
+  auto runtime = library_file(folder_of(stack) + "/libhipimage.so");
   Words flags = {"-Wl," + runtime.string(), "-Wl,-rpath," + runtime.parent_path().string()};
   for (const std::string& flag : stack.link_flags) {
     flags.push_back(starts_with(flag, "-") ? flag : "-Wl," + flag);
@@ -199,6 +169,16 @@ void read_hip_as_cuda(Words& arguments) {
 
 }  // namespace
 
+Words gpus_named(const std::string& list) {
+  Words gpus;
+  for (const std::string& name : split(list, ',')) {
+    if (name.empty()) continue;
+    Words named = name == "native" ? installed_gpus() : Words{name};
+    append(gpus, named.empty() ? installed_nvidia_gpus() : named);
+  }
+  return gpus;
+}
+
 std::string drop_in_flag() { return "--include=hipimage/drop_in.hpp"; }
 
 Words hipimage_flags(const Stack& stack) {
@@ -215,14 +195,15 @@ Words hipimage_flags(const Stack& stack) {
 
 Words compiler_command(const Words& arguments) {
   Request request = translate(arguments);
-  if (request.gpus.empty()) request.gpus = default_gpus();
+  request.gpus = without_repeats(request.gpus.empty() ? default_gpus() : request.gpus);
   const Stack& stack = stack_for_gpus(request.gpus);
   if (!request.opencl_sources.empty()) return opencl_command(request, stack);
 
   // These come first so that the user's own -O and -std win.
   Words defaults = {"-O3", "-no-hip-rt"};
   if (!is_cuda(stack)) defaults.emplace_back("-D__HIP_PLATFORM_AMD__");
-  if (request.has_hip_source) defaults.emplace_back("-std=c++17");
+  // clang refuses a C++ standard for C. From version 17 on, C++17 is its default for HIP.
+  if (request.has_hip_source && !request.has_c_source) defaults.emplace_back("-std=c++17");
   if (request.relocatable_device_code && is_cuda(stack)) {
     append(defaults, {"--offload-new-driver", "--offload-link"});
   } else if (request.relocatable_device_code) {

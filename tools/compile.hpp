@@ -8,6 +8,9 @@ namespace hipimage::tool {
 // What adds hipimage to a stack's hipcc, whether it compiles, links or does both.
 Words hipimage_flags(const Stack& stack);
 
+// The GPUs in a value of --offload-arch: names with commas between them, or `native`.
+Words gpus_named(const std::string& list);
+
 // What --drop-in adds.
 std::string drop_in_flag();
 

@@ -20,7 +20,9 @@ constexpr char kStackHelp[] =
 
 constexpr char kDropInHelp[] = "Run HIP's texture and surface functions on hipimage's images";
 
-void print_flags(const Words& gpus, bool drop_in) {
+void print_flags(const Words& lists_of_gpus, bool drop_in) {
+  Words gpus;
+  for (const std::string& list : lists_of_gpus) append(gpus, gpus_named(list));
   const char* separator = "";
   for (const std::string& flag :
        hipimage_flags(gpus.empty() ? stack_for_own_hipcc() : stack_for_gpus(gpus))) {
@@ -81,8 +83,9 @@ int execute(int argc, char** argv) {
       app.add_subcommand("doctor", "Check the toolchain, then run a self-test on the GPUs");
   DoctorOptions doctor_options;
   doctor_command->add_flag("--json", doctor_options.as_json, "Print a report to attach to a bug");
-  doctor_command->add_option("--sim", doctor_options.simulated, "Test a simulated GPU instead")
-      ->type_name("GPU");
+  auto* doctor_sim =
+      doctor_command->add_option("--sim", doctor_options.simulated, "Test a simulated GPU instead");
+  doctor_sim->type_name("GPU");
   doctor_command->add_option("--only", doctor_options.only, "Run these checks alone")
       ->delimiter(',')
       ->check(CLI::IsMember(check_names()));
@@ -116,6 +119,8 @@ int execute(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageStatus;
   }
+  if (*sim) check_simulated(run_options.gpus);
+  if (*doctor_sim) check_simulated(doctor_options.simulated);
   if (*flags) {
     print_flags(flags_gpus, drop_in);
   } else if (*inspect_command) {
@@ -136,7 +141,9 @@ int execute(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return hipimage::tool::execute(argc, argv);
+    int status = hipimage::tool::execute(argc, argv);
+    if (!std::cout.flush()) hipimage::detail::fail("cannot write to the standard output");
+    return status;
   } catch (const hipimage::Error& error) {
     std::cerr << error.what() << '\n';
   } catch (const std::exception& error) {

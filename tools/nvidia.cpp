@@ -1,12 +1,11 @@
 #include "nvidia.hpp"
 
 #include <dlfcn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "code/bytes.hpp"
+#include "temporary_folder.hpp"
 
 namespace hipimage::tool {
 namespace {
@@ -26,10 +25,6 @@ Stack configured() {
   return stack;
 }
 
-bool has(const Words& words, const std::string& word) {
-  return std::count(words.begin(), words.end(), word) > 0;
-}
-
 Words values_of(std::string_view option, const Words& words) {
   Words values;
   for (const std::string& word : words) {
@@ -38,19 +33,11 @@ Words values_of(std::string_view option, const Words& words) {
   return values;
 }
 
-int run_and_wait(const Words& command) {
-  pid_t child = fork();
-  if (child == 0) _exit(replace_process(command));
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) fail("cannot start ", command.front());
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
 bool writes_cubins(const Words& command) {
   for (const char* other : {"-S", "-E", "-emit-llvm", "-fsyntax-only", "-###"}) {
-    if (has(command, other)) return false;
+    if (contains(command, other)) return false;
   }
-  return has(command, "--cuda-device-only") || has(command, "--offload-device-only");
+  return contains(command, "--cuda-device-only") || contains(command, "--offload-device-only");
 }
 
 }  // namespace
@@ -76,10 +63,12 @@ const Stack& cuda_stack(const Words& gpus) {
   }
   fs::path toolkit = values_of(kToolkitOption, stack.compile_flags).back();
   for (const fs::path& tool : {toolkit / "bin/ptxas", fs::path(stack.clang)}) {
-    if (!exists(tool)) fail(comma_list(gpus), " needs ", tool.string(), ", which is missing");
+    if (!exists(tool))
+      fail("building for NVIDIA's GPUs needs ", tool.string(),
+           ", which is missing; install CUDA 13 and clang-22 again");
   }
   for (const std::string& gpu : gpus) {
-    if (has(stack.gpus, gpu)) continue;
+    if (contains(stack.gpus, gpu)) continue;
     fail("CUDA in ", toolkit.string(), " cannot build for ", gpu, "; it knows ",
          comma_list(stack.gpus));
   }
@@ -107,23 +96,17 @@ int run_compiler(const Words& command) {
   if (gpus.size() < 2 || !are_nvidia(gpus) || !writes_cubins(command) || output == command.end()) {
     return replace_process(command);
   }
-  std::string folder = fs::temp_directory_path() / "hipimage.XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) fail("cannot make the folder ", folder);
+  const TemporaryFolder folder;
   Words join = {values_of(kToolkitOption, command).back() + "/bin/fatbinary", "-64",
                 "--compress=false", "--create", *output};
-  int status = 0;
-  for (auto gpu = gpus.begin(); gpu != gpus.end() && status == 0; ++gpu) {
-    if (std::find(gpus.begin(), gpu, *gpu) != gpu) continue;
-    std::string cubin = folder + '/' + *gpu;
+  for (const std::string& gpu : gpus) {
     Words one = command;
-    one[output - command.begin()] = cubin;
-    append(one, {"--no-offload-arch=all", detail::text(kGpuOption, *gpu)});
-    status = run_and_wait(one);
-    join.push_back("--image3=kind=elf,sm=" + gpu->substr(3) + ",file=" + cubin);
+    one[output - command.begin()] = folder.file(gpu);
+    append(one, {"--no-offload-arch=all", detail::text(kGpuOption, gpu)});
+    if (int status = run_and_wait(one)) return status;
+    join.push_back("--image3=kind=elf,sm=" + gpu.substr(3) + ",file=" + folder.file(gpu));
   }
-  if (status == 0) status = run_and_wait(join);
-  fs::remove_all(folder);
-  return status;
+  return run_and_wait(join);
 }
 
 }  // namespace hipimage::tool

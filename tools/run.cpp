@@ -1,11 +1,9 @@
 #include "run.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <sstream>
 
 #include "fail.hpp"
 #include "installation.hpp"
@@ -46,9 +44,8 @@ void start_stats(const fs::path& file) {
 
 void check_simulated(const std::string& gpus) {
   Words known = simulated_gpus();
-  std::istringstream names(gpus);
-  for (std::string gpu; std::getline(names, gpu, ',');) {
-    if (std::count(known.begin(), known.end(), gpu) == 0) {
+  for (const std::string& gpu : split(gpus, ',')) {
+    if (!contains(known, gpu)) {
       fail("there is no simulated GPU `", gpu, "`; choose from ", detail::comma_list(known));
     }
   }
@@ -57,7 +54,6 @@ void check_simulated(const std::string& gpus) {
 int run(const RunOptions& options) {
   preload(library_file("libhipimage_hook.so"));
   if (!options.gpus.empty()) {
-    check_simulated(options.gpus);
     preload(library_file("libhipimage_sim.so"));
     setenv("HIPIMAGE_SIM_GPU", options.gpus.c_str(), 1);
     setenv("HSA_ENABLE_SDMA", "0", 1);

@@ -11,7 +11,7 @@ struct RunOptions {
   Words command;
 };
 
-// Throws unless each of `gpus` can be simulated.
+// Throws unless `gpus` names one or more that can be simulated.
 void check_simulated(const std::string& gpus);
 
 int run(const RunOptions& options);

@@ -22,8 +22,7 @@ const char* requested_hip() {
 }
 
 bool builds_for(const Stack& stack, const std::string& target) {
-  std::string gpu = target.substr(0, target.find(':'));
-  return std::count(stack.gpus.begin(), stack.gpus.end(), gpu) > 0;
+  return contains(stack.gpus, target.substr(0, target.find(':')));
 }
 
 std::string describe_stacks() {
@@ -45,12 +44,16 @@ const std::vector<Stack>& stacks() {
   return all;
 }
 
-std::string missing_part(const Stack& stack) {
+std::string folder_of(const Stack& stack) {
+  return is_cuda(stack) ? "cuda" : text("hip", stack.hip_major);
+}
+
+std::optional<std::string> missing_file(const Stack& stack) {
   for (const std::string& file : stack.needed_files) {
     std::error_code unreachable;
-    if (!fs::exists(file, unreachable)) return text(file, " is missing. ", stack.remedy);
+    if (!fs::exists(file, unreachable)) return file;
   }
-  return "";
+  return std::nullopt;
 }
 
 const Stack& stack_for_gpus(const Words& gpus) {
@@ -61,20 +64,21 @@ const Stack& stack_for_gpus(const Words& gpus) {
     if (requested && requested != std::to_string(stack.hip_major)) continue;
     auto known = [&](const std::string& gpu) { return builds_for(stack, gpu); };
     if (!std::all_of(gpus.begin(), gpus.end(), known)) continue;
-    std::string part = missing_part(stack);
-    if (part.empty()) return stack;
-    missing += text("\n  HIP ", stack.hip_major, ": ", part);
+    std::optional<std::string> file = missing_file(stack);
+    if (!file) return stack;
+    missing += text("\n  HIP ", stack.hip_major, ": ", *file, " is missing. ", stack.remedy);
   }
   if (!missing.empty()) {
     fail("this machine lacks the ROCm that hipimage needs",
          gpus.empty() ? "" : " for " + comma_list(gpus), ":", missing);
   }
-  fail("no configured compiler", requested ? text(" matches HIPIMAGE_HIP=", requested) : "",
-       requested && !gpus.empty() ? " and" : "",
-       gpus.empty() ? "" : text(" builds images for ", comma_list(gpus)),
-       ". hipimage was built with:", describe_stacks(),
-       "\nImages need a Radeon of the gfx10.3, gfx11 or gfx12 generation, and the last two need "
-       "ROCm 6.3 or later.");
+  fail(
+      "no configured compiler", requested ? text(" matches HIPIMAGE_HIP=", requested) : "",
+      requested && !gpus.empty() ? " and" : "",
+      gpus.empty() ? "" : text(" builds images for ", comma_list(gpus)),
+      ". hipimage was built with:", describe_stacks(),
+      "\nImages need a Radeon from gfx1030 on or an Instinct from gfx90a on. For another such GPU, "
+      "build hipimage with a ROCm that knows it, and without -DHIPIMAGE_GPUS.");
 }
 
 const Stack& stack_for_own_hipcc() {

@@ -20,8 +20,11 @@ struct Stack {
 // CUDA, with our own HIP headers on top.
 inline bool is_cuda(const Stack& stack) { return stack.hip_major == 0; }
 
-// What this machine lacks of a stack, with the remedy. Empty if it is all there.
-std::string missing_part(const Stack& stack);
+// The stack's folder below lib/hipimage.
+std::string folder_of(const Stack& stack);
+
+// The first of its needed files that this machine lacks.
+std::optional<std::string> missing_file(const Stack& stack);
 
 // Newest first.
 const std::vector<Stack>& stacks();

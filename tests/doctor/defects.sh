@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # defects.sh HIPIMAGE: each check notices a defect that is put into the simulated GPU.
-# shellcheck source=tests/command/common.sh
-source "$(dirname "$0")/../command/common.sh"
+# shellcheck source=tests/doctor/common.sh
+source "$(dirname "$0")/common.sh"
 hipimage=$1
 
 # with DEFECT GPU CHECKS [OPTIONS...] runs those checks. says TEXT... looks in their report.
@@ -9,6 +9,8 @@ with() {
   status=0
   HIPIMAGE_SIM_DEFECT=$1 "$hipimage" doctor --sim "$2" --only "$3" "${@:4}" >report || status=$?
   echo "Exit status $status" >>report
+  require_remedies
+  cat report >>all_reports
 }
 says() {
   for text; do expect 0 "$text" cat report; done
@@ -46,3 +48,9 @@ says "failed   compiler: a program from" "failed   binding: the test crashed" "o
 
 with hang gfx1201 filtering,merging --timeout 10
 says "failed   filtering: the test did not finish in time" "skipped  merging: the GPU may be hung"
+
+checks=$("$hipimage" doctor --help | sed -n 's/.*--only TEXT:{\(.*\)}.*/\1/p')
+[[ $checks == compiler,* ]] || fail "the help lists no checks"
+for check in ${checks//,/ }; do
+  grep -qE "^  (failed|warning) +$check: " all_reports || fail "no defect makes $check fail"
+done

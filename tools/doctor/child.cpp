@@ -17,9 +17,7 @@ namespace hipimage::tool {
 using namespace std::chrono_literals;
 
 Child::Child(const Words& command) {
-  std::vector<char*> arguments;
-  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
+  std::vector<char*> arguments = argv_of(command);
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) detail::fail("cannot make a pipe: ", std::strerror(errno));
   posix_spawn_file_actions_t actions;
@@ -81,18 +79,6 @@ Outcome run_to_end(const Words& command, std::chrono::seconds limit) {
   std::string output;
   while (auto line = child.read_line(deadline)) output += *line + '\n';
   return {child.finish(deadline), output};
-}
-
-TemporaryFolder::TemporaryFolder()
-    : path_(std::filesystem::temp_directory_path() / "hipimage.XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) {
-    detail::fail("cannot make the folder ", path_, ": ", std::strerror(errno));
-  }
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace hipimage::tool

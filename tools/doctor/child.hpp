@@ -44,18 +44,4 @@ struct Outcome {
 
 Outcome run_to_end(const Words& command, std::chrono::seconds limit);
 
-// A new folder that is removed with all that it holds.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  std::string file(const std::string& name) const { return path_ + '/' + name; }
-
- private:
-  std::string path_;
-};
-
 }  // namespace hipimage::tool

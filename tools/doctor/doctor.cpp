@@ -5,7 +5,6 @@
 #include "doctor/toolchain.hpp"
 #include "fail.hpp"
 #include "nvidia.hpp"
-#include "run.hpp"
 
 namespace hipimage::tool {
 namespace {
@@ -18,7 +17,8 @@ void reporting_errors(const char* name, Report& report, Step step) {
   try {
     step();
   } catch (const Error& error) {
-    report.add({name, Status::Failed, detail::cause_of(error)});
+    report.add({name, Status::Failed, detail::cause_of(error),
+                "Follow the message, and the remedies under Toolchain."});
   }
 }
 
@@ -49,7 +49,6 @@ std::vector<Device> examine_gpus(const DoctorOptions& options, bool is_simulated
 }  // namespace
 
 int doctor(const DoctorOptions& options, std::ostream& out) {
-  check_simulated(options.simulated);
   const char* inherited = std::getenv("HIPIMAGE_SIM_GPU");
   bool is_simulated = !options.simulated.empty() || (inherited != nullptr && *inherited != '\0');
   Report report(options.as_json, out);

@@ -4,10 +4,10 @@
 #include <deque>
 
 #include "doctor/child.hpp"
-#include "doctor/toolchain.hpp"
 #include "fail.hpp"
 #include "installation.hpp"
 #include "self_test/protocol.hpp"
+#include "temporary_folder.hpp"
 
 namespace hipimage::tool {
 namespace {
@@ -30,12 +30,8 @@ const Check kChecks[] = {
 #include "self_test/checks.def"
 };
 
-bool holds(const Words& words, const std::string& word) {
-  return std::count(words.begin(), words.end(), word) > 0;
-}
-
 bool is_wanted(const std::string& check, const DoctorOptions& options) {
-  return options.only.empty() || holds(options.only, check);
+  return options.only.empty() || contains(options.only, check);
 }
 
 std::string own_command() { return installation_folder() / "bin/hipimage"; }
@@ -79,10 +75,8 @@ std::string hiding_all_but(const Device& device) {
   const char* visible = std::getenv(name);
   if (visible == nullptr || *visible == '\0') visible = std::getenv("CUDA_VISIBLE_DEVICES");
   if (visible == nullptr || *visible == '\0') return text(name, '=', device.number);
-  std::istringstream list(visible);
-  std::string chosen;
-  for (int i = 0; i <= device.number; ++i) std::getline(list, chosen, ',');
-  return text(name, '=', chosen);
+  const Words list = split(visible, ',');
+  return text(name, '=', list[std::min<size_t>(device.number, list.size() - 1)]);
 }
 
 // As a user would, with `hipimage cc` and <<<>>>.
@@ -161,7 +155,7 @@ std::vector<Device> find_devices(const Stack& stack, const DoctorOptions& option
   for (int number = 0; auto record = next_record(child, deadline, log); ++number) {
     std::string name = text("device ", number), detail = record->first + ", " + record->second;
     std::string gpu = record->first.substr(0, record->first.find(':'));
-    if (!holds(stack.gpus, gpu)) {
+    if (!contains(stack.gpus, gpu)) {
       unsupported.push_back(
           {name, Status::Warning, text(detail, ", which hipimage cannot use with ", runtime),
            text("Use one of ", detail::comma_list(stack.gpus), ". Other Radeons from gfx1030 on ",

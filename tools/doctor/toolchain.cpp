@@ -8,60 +8,79 @@
 namespace hipimage::tool {
 namespace {
 
-using detail::cause_of;
 using detail::comma_list;
 using detail::text;
 
-// Throws with the cause and the remedy if it cannot be used.
-std::string describe_usable(const Stack& stack) {
-  if (std::string missing = missing_part(stack); !missing.empty()) detail::fail(missing);
-  std::string llvm = text("llvm", stack.llvm_major);
+template <class Examine>
+Finding attempt(const std::string& name, Status on_error, const char* remedy, Examine examine) {
+  try {
+    return examine();
+  } catch (const Error& error) {
+    return {name, on_error, detail::cause_of(error), remedy};
+  }
+}
+
+constexpr char kInstallAgain[] = "Build or install hipimage again on this machine.";
+
+// A warning if it cannot be used.
+Finding examine_stack(const std::string& name, const Stack& stack) {
+  auto problem = [&](const std::string& detail, const std::string& remedy) {
+    return Finding{name, Status::Warning, detail, remedy};
+  };
+  if (auto file = missing_file(stack)) return problem(*file + " is missing", stack.remedy);
   library_file(folder_of(stack) + "/libhipimage.so");
-  library_file(llvm + "/libhipimage_plugin.so");
+  library_file(text("llvm", stack.llvm_major, "/libhipimage_plugin.so"));
 
   Outcome outcome = run_to_end({stack.clang, "-dumpversion"}, std::chrono::seconds(30));
   std::string version = outcome.output.substr(0, outcome.output.find('\n'));
   if (!outcome.failure.empty()) {
-    detail::fail(stack.clang, ' ', outcome.failure, ": ", version, ". Install it again");
+    return problem(text(stack.clang, ' ', outcome.failure, ": ", version),
+                   "Install that compiler again.");
   }
   if (version.substr(0, version.find('.')) != text(stack.llvm_major)) {
-    detail::fail(stack.clang, " is now LLVM ", version, ", but the plugin is for LLVM ",
-                 stack.llvm_major, ". Build hipimage again with this compiler");
+    return problem(text(stack.clang, " is now LLVM ", version, ", but the plugin is for LLVM ",
+                        stack.llvm_major),
+                   "Build hipimage again with this compiler.");
   }
-  return text(stack.clang, ", LLVM ", version, ", builds for ", comma_list(stack.gpus));
+  return {name, Status::Ok,
+          text(stack.clang, ", LLVM ", version, ", builds for ", comma_list(stack.gpus))};
 }
 
-template <class Describe>
-Finding attempt(const std::string& name, Status on_error, Describe describe) {
-  try {
-    return {name, Status::Ok, describe()};
-  } catch (const Error& error) {
-    return {name, on_error, cause_of(error)};
+// One stack is enough. The self-test fails if the GPU at hand needs another.
+void examine_stacks(Report& report) {
+  std::vector<Finding> findings;
+  for (const Stack& stack : stacks()) {
+    const std::string name = text("HIP ", stack.hip_major);
+    findings.push_back(
+        attempt(name, Status::Warning, kInstallAgain, [&] { return examine_stack(name, stack); }));
+  }
+  if (has_cuda_stack()) {
+    findings.push_back(attempt("CUDA", Status::Warning,
+                               "Restore CUDA 13 and clang-22, or build hipimage again.",
+                               [] { return examine_stack("CUDA", cuda_stack({})); }));
+  }
+  auto is_usable = [](const Finding& finding) { return finding.status == Status::Ok; };
+  const bool has_none = std::none_of(findings.begin(), findings.end(), is_usable);
+  for (Finding& finding : findings) {
+    if (has_none) finding.status = Status::Failed;
+    report.add(finding);
   }
 }
 
 }  // namespace
 
-std::string folder_of(const Stack& stack) {
-  return is_cuda(stack) ? "cuda" : text("hip", stack.hip_major);
-}
-
-// One stack is enough. The self-test fails if the GPU at hand needs another.
 void examine_toolchain(Report& report) {
   report.start_section("Toolchain");
   report.add({"hipimage", Status::Ok, HIPIMAGE_VERSION " in " + installation_folder().string()});
-  for (const Stack& stack : stacks()) {
-    report.add(attempt(text("HIP ", stack.hip_major), Status::Warning,
-                       [&] { return describe_usable(stack); }));
-  }
-  if (has_cuda_stack()) {
-    report.add(attempt("CUDA", Status::Warning, [] { return describe_usable(cuda_stack({})); }));
-  }
-  report.add(attempt("hook", Status::Failed, [] { return library_file("libhipimage_hook.so"); }));
+  examine_stacks(report);
+  report.add(attempt("hook", Status::Failed, kInstallAgain, [] {
+    return Finding{"hook", Status::Ok, library_file("libhipimage_hook.so")};
+  }));
   if (auto hipcc = find_on_path("hipcc")) {
-    report.add(attempt("hipcc", Status::Warning, [&] {
-      return text("`hipimage flags` gives ", hipcc->string(), " the plugin for HIP ",
-                  stack_for_own_hipcc().hip_major);
+    report.add(attempt("hipcc", Status::Warning, "Follow the message, or use `hipimage cc`.", [&] {
+      return Finding{"hipcc", Status::Ok,
+                     text("`hipimage flags` gives ", hipcc->string(), " the plugin for HIP ",
+                          stack_for_own_hipcc().hip_major)};
     }));
   }
 }

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "doctor/report.hpp"
-#include "stacks.hpp"
 
 namespace hipimage::tool {
-
-// The stack's folder below lib/hipimage.
-std::string folder_of(const Stack& stack);
 
 void examine_toolchain(Report& report);
 

@@ -4,6 +4,7 @@
 #include "check.hpp"
 #include "code/code_file.hpp"
 #include "doctor/child.hpp"
+#include "temporary_folder.hpp"
 
 namespace hipimage::self_test {
 

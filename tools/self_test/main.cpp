@@ -10,13 +10,9 @@ namespace hipimage::self_test {
 namespace {
 
 hipDeviceProp_t properties_of(int device) {
-  // Later versions of HIP fill a longer struct than older headers declare.
-  struct {
-    hipDeviceProp_t known;
-    char room[1024];
-  } properties = {};
-  require_success(hipGetDeviceProperties(&properties.known, device));
-  return properties.known;
+  hipDeviceProp_t properties = {};
+  require_success(hipGetDeviceProperties(&properties, device));
+  return properties;
 }
 
 void report(const std::string& first, std::string second) {
