@@ -176,13 +176,40 @@ _hipimage_add_stack(
   PACKAGES hipcc rocm-device-libs ${debian_headers}
   REMEDY "Install Debian 12's hipcc, libamdhip64-dev and rocm-device-libs")
 
+set(unknown ${HIPIMAGE_GPUS})
+list(FILTER unknown EXCLUDE REGEX "^sm_")
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  list(REMOVE_ITEM unknown ${HIPIMAGE_${stack}_GPUS})
+endforeach()
+if(unknown)
+  message(WARNING "HIPIMAGE_GPUS has `${unknown}`, which no ROCm here builds images for.")
+elseif(HIPIMAGE_GPUS AND NOT HIPIMAGE_STACKS)
+  message(FATAL_ERROR "HIPIMAGE_GPUS needs one of AMD's GPUs too, such as gfx1030.")
+endif()
 if(NOT HIPIMAGE_STACKS)
   message(FATAL_ERROR "No usable ROCm was found. Run scripts/setup, or pass -DHIPIMAGE_ROCM=<folder> "
                       "of a ROCm 6.3 or later that has rocm-llvm-dev installed.")
 endif()
 
+set(rows ${PROJECT_SOURCE_DIR}/simulator/gpus.def)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rows})
+file(STRINGS ${rows} HIPIMAGE_SIMULATED_GPUS REGEX "^HIPIMAGE_SIMULATED_GPU")
+list(TRANSFORM HIPIMAGE_SIMULATED_GPUS REPLACE ".*\\((gfx[0-9a-f]+),.*" "\\1")
+unset(rows)
+
+# The simulated GPUs that a stack can build for, oldest first.
+function(hipimage_simulated_gpus stack out)
+  set(gpus "")
+  foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
+    if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
+      list(APPEND gpus ${gpu})
+    endif()
+  endforeach()
+  set(${out} "${gpus}" PARENT_SCOPE)
+endfunction()
+
 # The stack that builds for and runs on a GPU: the oldest that knows it, so that each is exercised.
-# Empty if none does.
+# The newest stack keeps at least the newest simulated GPU. Empty if none knows it.
 function(hipimage_stack_for_gpu gpu out)
   set(${out} "" PARENT_SCOPE)
   foreach(stack IN LISTS HIPIMAGE_STACKS)
@@ -190,6 +217,11 @@ function(hipimage_stack_for_gpu gpu out)
       set(${out} ${stack} PARENT_SCOPE)
     endif()
   endforeach()
+  list(GET HIPIMAGE_STACKS 0 newest)
+  hipimage_simulated_gpus(${newest} simulated)
+  if(simulated MATCHES "${gpu}$")
+    set(${out} ${newest} PARENT_SCOPE)
+  endif()
 endfunction()
 
 # Leaves in a list the GPUs that have a texture unit: Radeon, and not Instinct.

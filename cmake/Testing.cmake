@@ -2,8 +2,6 @@
 
 find_package(GTest REQUIRED)
 
-set(HIPIMAGE_SIMULATED_GPUS gfx942 gfx1030 gfx1100 gfx1151 gfx1201)
-
 # hipimage_test_gpus(<stack> <out> [TEXTURE_UNIT])
 # The simulated GPUs whose tests run on a stack. Here and below, TEXTURE_UNIT leaves out those that
 # have none.
@@ -38,7 +36,7 @@ function(hipimage_add_gpu_test name)
   foreach(GPU IN LISTS gpus)
     hipimage_stack_for_gpu(${GPU} STACK)
     if(NOT STACK)
-      hipimage_add_skipped_test(${name}.${GPU} "${GPU} needs ROCm 6.3 or later")
+      hipimage_add_skipped_test(${name}.${GPU} "no ROCm here builds for ${GPU}")
       continue()
     endif()
     string(CONFIGURE "${ARG_COMMAND}" command @ONLY)

@@ -12,16 +12,9 @@ include(Shaders)
 # Samples and benchmarks use the newest stack, and are built for the GPUs that they could run on.
 list(GET HIPIMAGE_STACKS 0 stack)
 hipimage_installed_gpus(${stack} installed)
-set(simulated gfx1030)
-if(gfx1201 IN_LIST HIPIMAGE_${stack}_GPUS)
-  set(simulated gfx1201)
-endif()
-set(gpus ${installed})
-foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
-  if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
-    list(APPEND gpus ${gpu})
-  endif()
-endforeach()
+hipimage_simulated_gpus(${stack} simulated)
+set(gpus ${installed} ${simulated})
+list(POP_BACK simulated newest_simulated)
 list(REMOVE_DUPLICATES gpus)
 set(HIPIMAGE_SAMPLE_STACK ${stack} PARENT_SCOPE)
 set(HIPIMAGE_SAMPLE_GPUS ${gpus} PARENT_SCOPE)
@@ -35,7 +28,7 @@ add_library(sample_simulation STATIC support/simulation.cpp)
 target_include_directories(sample_simulation PUBLIC support)
 target_compile_definitions(sample_simulation PRIVATE
   HIPIMAGE_COMMAND="${HIPIMAGE_COMMAND}"
-  HIPIMAGE_DEFAULT_SIMULATED_GPU="${simulated}"
+  HIPIMAGE_DEFAULT_SIMULATED_GPU="${newest_simulated}"
   HIPIMAGE_BUILT_FOR_INSTALLED_GPU=$<BOOL:${installed}>)
 target_link_libraries(sample_simulation PRIVATE nlohmann_json::nlohmann_json)
 
@@ -64,7 +57,7 @@ target_link_libraries(resolve PRIVATE resolve_kernels sample_pictures sample_sim
 add_dependencies(resolve hipimage_product render_frame)
 
 # The short samples are built for the GPUs at hand and two simulated ones, one of them in software.
-set(short_gpus ${installed} ${simulated})
+set(short_gpus ${installed} ${newest_simulated})
 if(gfx942 IN_LIST HIPIMAGE_${stack}_GPUS)
   list(APPEND short_gpus gfx942)
 endif()
