@@ -29,8 +29,7 @@ quietly "$clang" "$gpu" -Wno-unknown-cuda-version --cuda-device-only -c plain.cu
 expect 0 '"arguments":[{"offset":0,"size":1},{"offset":16,"size":16}]' cat plain.json
 
 # The README's program, with its halves built by `cc` and with `flags`.
-# shellcheck disable=SC2016
-sed -n '/^```cpp/,/^```$/{/^```/!p}' "$here/../../README.md" | sed '/^int main/,/^}/{/^}/q}' >program.hip
+readme_program >program.hip
 quietly "$hipimage" cc "$gpu" -c program.hip
 read -ra flags <<<"$("$hipimage" flags "$gpu")"
 quietly "$clang" "$gpu" "${flags[@]}" -O2 -x cuda -c "$here/ptx.hip" -o more.o
