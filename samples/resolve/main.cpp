@@ -38,7 +38,7 @@ std::string loads_per_pixel(const Picture& picture) {
           << double(dispatch.count(name)) / double(waves_with_pixels(picture.width, picture.height))
           << ' ' << name;
   }
-  return words.str();
+  return words.tellp() > 0 ? words.str() : "none (software)";
 }
 
 template <class Kernel>
@@ -64,23 +64,6 @@ Resolved resolve_both_ways(const char* title, const Frame& frame, Kernel kernel)
     throw std::runtime_error(std::string(title) + ": merging changed the result");
   }
   return result;
-}
-
-// The largest difference from `expected(x, y)` in any channel. Above 1 it is relative.
-template <class Expected>
-double largest_difference(const Picture& picture, Expected expected) {
-  double largest = 0;
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      Rgba ours = picture.at(x, y), theirs = expected(x, y);
-      for (int c = 0; c < 4; ++c) {
-        if (ours[c] == theirs[c] || (std::isnan(ours[c]) && std::isnan(theirs[c]))) continue;
-        double difference = std::fabs(ours[c] - theirs[c]) / std::fmax(1, std::fabs(theirs[c]));
-        largest = std::isnan(difference) ? INFINITY : std::max(largest, difference);
-      }
-    }
-  }
-  return largest;
 }
 
 bool check_color(const Options& options, const Frame& frame, const Picture& resolved) {
@@ -116,6 +99,17 @@ bool check_depth(const Frame& frame, const Picture& resolved) {
                });
   std::printf("Depth:  %s the nearest sample of every pixel\n", equal ? "equals" : "DIFFERS FROM");
   return equal;
+}
+
+void require_one_frame(const Options& options, const Frame& color, const Frame& depth) {
+  auto shape_of = [](const Frame& frame) {
+    return std::to_string(frame.samples.size()) + " samples of " +
+           std::to_string(frame.samples[0].width) + 'x' + std::to_string(frame.samples[0].height);
+  };
+  if (shape_of(depth) == shape_of(color)) return;
+  throw std::runtime_error(options.depth_files[0] + " is one of " + shape_of(depth) + ", but " +
+                           options.color_files[0] + " is one of " + shape_of(color) +
+                           "; --depth takes the same frame's files");
 }
 
 void print_gpu(const Frame& frame) {
@@ -164,7 +158,10 @@ int run(Options options, std::vector<std::string> arguments) {
     if (int status = use_demo_frame(options)) return status;
   }
   Frame color_frame = read_color_frame(options.color_files), depth_frame;
-  if (!options.depth_files.empty()) depth_frame = read_depth_frame(options.depth_files);
+  if (!options.depth_files.empty()) {
+    depth_frame = read_depth_frame(options.depth_files);
+    require_one_frame(options, color_frame, depth_frame);
+  }
   if (!options.counts_only) print_gpu(color_frame);
 
   Resolved color = resolve_both_ways("colour (4 channels)", color_frame, resolve_color);

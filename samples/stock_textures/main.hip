@@ -140,14 +140,8 @@ samples::Picture render() {
   return convert(picture, samples::Format::Rgba8Unorm);
 }
 
-template <class Reference>
-bool agrees(const samples::Picture& picture, const char* name, Reference reference) {
-  float worst = 0;
-  for (int i = 0; i < kWidth * kHeight; ++i) {
-    const samples::Rgba got = picture.at(i % kWidth, i / kWidth),
-                        wanted = reference(i % kWidth, i / kWidth);
-    for (int c = 0; c < 4; ++c) worst = std::max(worst, std::abs(got[c] - wanted[c]));
-  }
+bool agrees(const samples::Picture& picture, const char* name, const samples::Painter& reference) {
+  const double worst = largest_difference(picture, reference);
   std::printf("%s %s: the largest difference is %.1f of 255\n",
               worst <= kTolerance ? "Agrees with" : "DIFFERS from", name, worst * 255);
   return worst <= kTolerance;
@@ -156,7 +150,7 @@ bool agrees(const samples::Picture& picture, const char* name, Reference referen
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc != 2 && argc != 3)
+  if ((argc != 2 && argc != 3) || argv[1][0] == '-')
     throw std::runtime_error("usage: stock_textures PICTURE.png [EARLIER.png]");
   const samples::Picture picture = render();
   write_png(argv[1], picture);

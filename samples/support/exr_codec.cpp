@@ -6,6 +6,7 @@
 #include <ImfRgbaFile.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "picture_codecs.hpp"
 
@@ -14,28 +15,52 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-// A file without R, G and B may still have one layer that does, as in "beauty.R".
-Names choose_channels(const Imf::ChannelList& channels) {
-  Names all, layers;
+bool has(const Names& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+Names names_in(const Imf::ChannelList& channels) {
+  Names names;
   for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
-    std::string name = channel.name();
-    all.push_back(name);
-    if (name.size() > 2 && name.substr(name.size() - 2) == ".R")
-      layers.push_back(name.substr(0, name.size() - 1));
+    names.emplace_back(channel.name());
   }
-  if (all.size() == 1) return all;
-  if (channels.findChannel("R")) return {"R", "G", "B", "A"};
-  if (channels.findChannel("Y")) return {"Y", "", "", "A"};
-  // Blender's name for the finished picture, among its passes.
-  auto is_pass = [](const std::string& layer) { return layer.find("Combined.") == layer.npos; };
-  if (layers.size() > 1)
-    layers.erase(std::remove_if(layers.begin(), layers.end(), is_pass), layers.end());
-  if (layers.size() == 1)
-    return {layers[0] + "R", layers[0] + "G", layers[0] + "B", layers[0] + "A"};
+  return names;
+}
+
+// What comes before `channel` in its name: nothing, or else the only layer that has it, as in
+// "beauty.". Among Blender's passes it is the one that is named.
+std::optional<std::string> layer_with(const std::string& channel, const char* blenders_pass,
+                                      const Names& names) {
+  Names layers, passes;
+  for (const std::string& name : names) {
+    const std::string layer = name.substr(0, name.rfind('.') + 1);
+    if (name != layer + channel) continue;
+    if (layer.empty()) return layer;
+    layers.push_back(layer);
+    if (layer.find(blenders_pass) != std::string::npos) passes.push_back(layer);
+  }
+  if (passes.size() == 1) return passes[0];
+  // A layer with X too holds normals or positions.
+  const bool is_vector = layers.size() == 1 && has(names, layers[0] + "X");
+  return layers.size() == 1 && !is_vector ? std::optional(layers[0]) : std::nullopt;
+}
+
+// One channel, or four. Of those, grey has the first and the last.
+Names choose_channels(const Names& names, Content content) {
+  if (names.size() == 1) return names;
+  if (auto layer = layer_with("Z", "Depth.", names); layer && content == Content::Depth) {
+    return {*layer + "Z"};
+  }
+  if (has(names, "Y") && !has(names, "R")) return {"Y", "", "", "A"};
+  if (auto layer = layer_with("R", "Combined.", names)) {
+    return {*layer + "R", *layer + "G", *layer + "B", *layer + "A"};
+  }
   std::string list;
-  for (const std::string& name : all) list += " " + name;
+  for (const std::string& name : names) list += " " + name;
   throw std::runtime_error(
-      "cannot tell which channels hold the picture; save it with R, G and B. It has" + list);
+      "cannot tell which channels hold the picture; save it with R, G and B, or a depth with Z. "
+      "It has" +
+      list);
 }
 
 Imf::FrameBuffer frame_buffer(const Picture& picture, const Names& names,
@@ -66,8 +91,7 @@ Picture read_luminance_and_chroma(const std::filesystem::path& file) {
   return picture;
 }
 
-Picture read_channels(Imf::InputFile& in) {
-  Names names = choose_channels(in.header().channels());
+Picture read_channels(Imf::InputFile& in, const Names& names) {
   Imath::Box2i window = in.header().dataWindow();
   Picture picture(names.size() == 1 ? Format::R32Float : Format::Rgba32Float, window.size().x + 1,
                   window.size().y + 1);
@@ -87,10 +111,11 @@ Picture read_channels(Imf::InputFile& in) {
 }  // namespace
 
 // Renderers crop the stored pixels to those that they drew, or add a margin, file by file.
-Picture decode_exr(const std::filesystem::path& file) {
+Picture decode_exr(const std::filesystem::path& file, Content content) {
   Imf::InputFile in(file.c_str());
-  bool has_chroma = in.header().channels().findChannel("RY") != nullptr;
-  Picture stored = has_chroma ? read_luminance_and_chroma(file) : read_channels(in);
+  const Names all = names_in(in.header().channels()), names = choose_channels(all, content);
+  bool has_chroma = names[0] == "Y" && has(all, "RY");
+  Picture stored = has_chroma ? read_luminance_and_chroma(file) : read_channels(in, names);
   Imath::Box2i data = in.header().dataWindow(), shown = in.header().displayWindow();
   if (data == shown) return stored;
   Picture picture(stored.format, shown.size().x + 1, shown.size().y + 1);

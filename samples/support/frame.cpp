@@ -6,14 +6,14 @@
 namespace samples {
 namespace {
 
-Frame read_frame(const std::vector<std::string>& files) {
+Frame read_frame(const std::vector<std::string>& files, Content content) {
   if (files.size() != 2 && files.size() != 4 && files.size() != 8) {
     throw std::runtime_error("a frame takes 2, 4 or 8 files, one for each sample, but got " +
                              std::to_string(files.size()));
   }
   Frame frame;
   for (const std::string& file : files) {
-    frame.samples.push_back(read_picture(file));
+    frame.samples.push_back(read_picture(file, content));
     const Picture &first = frame.samples.front(), &picture = frame.samples.back();
     // A PNG's values are usually sRGB and an EXR's linear, so they cannot be averaged together.
     if (picture.width != first.width || picture.height != first.height ||
@@ -47,7 +47,7 @@ std::vector<unsigned char> Frame::interleaved() const {
 }
 
 Frame read_color_frame(const std::vector<std::string>& files) {
-  Frame frame = read_frame(files);
+  Frame frame = read_frame(files, Content::Color);
   auto deep = [](const Picture& picture) { return picture.format == Format::Rgba16Unorm; };
   Format format = frame.samples[0].is_float() ? Format::Rgba32Float
                   : std::any_of(frame.samples.begin(), frame.samples.end(), deep)
@@ -57,7 +57,7 @@ Frame read_color_frame(const std::vector<std::string>& files) {
 }
 
 Frame read_depth_frame(const std::vector<std::string>& files) {
-  return converted(read_frame(files), Format::R32Float);
+  return converted(read_frame(files, Content::Depth), Format::R32Float);
 }
 
 }  // namespace samples

@@ -37,15 +37,6 @@ float encode_srgb(float light) {
   return light <= 0.0031308F ? 12.92F * light : 1.055F * std::pow(light, 1 / 2.4F) - 0.055F;
 }
 
-template <class Change>
-Picture transform(const Picture& picture, Format format, Change change) {
-  Picture result(format, picture.width, picture.height);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) result.set(x, y, change(picture.at(x, y)));
-  }
-  return result;
-}
-
 template <class Action>
 auto naming_file(const std::filesystem::path& file, Action action) {
   try {
@@ -93,26 +84,51 @@ std::string Picture::describe() const {
   return std::to_string(width) + "x" + std::to_string(height) + " " + format_info(format).name;
 }
 
+Picture paint(Format format, int width, int height, const Painter& painter) {
+  Picture picture(format, width, height);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) picture.set(x, y, painter(x, y));
+  }
+  return picture;
+}
+
+double largest_difference(const Picture& picture, const Painter& expected) {
+  double largest = 0;
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      Rgba ours = picture.at(x, y), theirs = expected(x, y);
+      for (int c = 0; c < 4; ++c) {
+        if (ours[c] == theirs[c] || (std::isnan(ours[c]) && std::isnan(theirs[c]))) continue;
+        double difference = std::fabs(ours[c] - theirs[c]) / std::fmax(1, std::fabs(theirs[c]));
+        largest = std::isnan(difference) ? INFINITY : std::max(largest, difference);
+      }
+    }
+  }
+  return largest;
+}
+
 Picture convert(const Picture& picture, Format format) {
   if (picture.format == format) return picture;
-  return transform(picture, format, [](Rgba color) { return color; });
+  return paint(format, picture.width, picture.height,
+               [&](int x, int y) { return picture.at(x, y); });
 }
 
 Picture for_display(const Picture& picture) {
   if (!picture.is_float()) return convert(picture, Format::Rgba8Unorm);
-  return transform(picture, Format::Rgba8Unorm, [](Rgba c) {
+  return paint(Format::Rgba8Unorm, picture.width, picture.height, [&](int x, int y) {
+    Rgba c = picture.at(x, y);
     return Rgba{encode_srgb(c[0]), encode_srgb(c[1]), encode_srgb(c[2]), c[3]};
   });
 }
 
-Picture read_picture(const std::filesystem::path& file) {
+Picture read_picture(const std::filesystem::path& file, Content content) {
   return naming_file(file, [&] {
     std::ifstream in(file, std::ios::binary);
     if (!in) throw std::runtime_error(std::strerror(errno));
     std::string magic(4, '\0');
     in.read(magic.data(), 4);
     if (magic == "\x89PNG") return decode_png(file);
-    if (magic == "\x76\x2f\x31\x01") return decode_exr(file);
+    if (magic == "\x76\x2f\x31\x01") return decode_exr(file, content);
     throw std::runtime_error("this is neither a PNG nor an EXR file");
   });
 }

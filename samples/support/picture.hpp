@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,12 +31,21 @@ struct Picture {
   std::vector<unsigned char> bytes;
 };
 
-// Any PNG or EXR, told apart by content. Errors name the file.
-Picture read_picture(const std::filesystem::path& file);
+// An EXR may hold both. Its depth is its channel Z, if it has one.
+enum class Content { Color, Depth };
+
+// Any PNG or EXR, told apart by its first bytes. Errors name the file.
+Picture read_picture(const std::filesystem::path& file, Content content = Content::Color);
 
 // A float picture is taken as linear light, and written as 8-bit sRGB.
 void write_png(const std::filesystem::path& file, const Picture& picture);
 void write_exr(const std::filesystem::path& file, const Picture& picture);
+
+using Painter = std::function<Rgba(int x, int y)>;
+Picture paint(Format format, int width, int height, const Painter& painter);
+
+// In any channel. Above 1 it is relative, and a NaN on one side alone makes it infinite.
+double largest_difference(const Picture& picture, const Painter& expected);
 
 Picture convert(const Picture& picture, Format format);
 // What a screen should show: Rgba8Unorm, with a float picture encoded as sRGB.

@@ -6,7 +6,7 @@
 namespace samples {
 
 Picture decode_png(const std::filesystem::path& file);
-Picture decode_exr(const std::filesystem::path& file);
+Picture decode_exr(const std::filesystem::path& file, Content content);
 void encode_png(const std::filesystem::path& file, const Picture& unorm_picture);
 void encode_exr(const std::filesystem::path& file, const Picture& float_picture);
 

@@ -53,14 +53,6 @@ Picture input_picture(const Arguments& arguments) {
   return for_display(read_picture(arguments.files.front()));
 }
 
-Picture paint(Format format, int width, int height, const Painter& painter) {
-  Picture picture(format, width, height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) picture.set(x, y, painter(x, y));
-  }
-  return picture;
-}
-
 Rgba mix(const Rgba& from, const Rgba& to, float share) {
   Rgba mixed;
   for (int c = 0; c < 4; ++c) mixed[c] = from[c] + share * (to[c] - from[c]);
@@ -85,15 +77,11 @@ void write_and_check(const Arguments& arguments, const Picture& picture, float c
                      const Painter& reference) {
   check(hipGetLastError());  // of the launch
   write_png(arguments.output, picture);
-  float largest = 0;
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      Rgba ours = picture.at(x, y), wanted = reference(x, y);
-      for (int c = 0; c < 4; ++c) {
-        largest = std::max(largest, 255 * std::abs(ours[c] - std::clamp(wanted[c], 0.0F, 1.0F)));
-      }
-    }
-  }
+  const double largest = 255 * largest_difference(picture, [&](int x, int y) {
+                           Rgba wanted = reference(x, y);
+                           for (float& channel : wanted) channel = std::clamp(channel, 0.0F, 1.0F);
+                           return wanted;
+                         });
   std::printf("Wrote %s. The largest difference from the host's picture is %.2f/255.\n",
               arguments.output.c_str(), largest);
   if (largest > codes) throw std::runtime_error("that is more than rounding explains");

@@ -3,7 +3,6 @@
 
 #include <hip/hip_runtime_api.h>
 
-#include <functional>
 #include <memory>
 
 #include "picture.hpp"
@@ -29,9 +28,6 @@ int run_sample(int argc, char** argv, const Sample& sample);
 
 // The user's first picture as a screen shows it, in Rgba8Unorm, or else a test card.
 Picture input_picture(const Arguments& arguments);
-
-using Painter = std::function<Rgba(int x, int y)>;
-Picture paint(Format format, int width, int height, const Painter& painter);
 
 // What a linear sampler gives at normalised coordinates, repeating or clamping to the edge.
 Rgba bilinear(const Picture& picture, float u, float v, bool repeats);

@@ -22,6 +22,7 @@ frame=("my results"/frame/color_?.png)
 run=("$hipimage" run --sim "$gpu" --stats stats.json -- "$resolve" --output other)
 expect 1 "MORE THAN 1/255" "${run[@]}" "${frame[@]:0:2}" --reference "my results/frame/vulkan_resolve.png"
 expect 0 "Wrote other/resolved.exr" "${run[@]}" "my results"/frame/depth_[01].exr
+expect 1 "depth_0.exr is one of 4 samples" "${run[@]}" "${frame[@]:0:2}" --depth "my results"/frame/depth_?.exr
 expect 1 "2, 4 or 8 files" "${run[@]}" "${frame[@]:0:3}"
 expect 1 "before_after.png is 970x300" "${run[@]}" "${frame[0]}" "my results/before_after.png"
 expect 1 "log: this is neither a PNG nor an EXR" "${run[@]}" log log

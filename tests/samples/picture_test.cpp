@@ -9,6 +9,7 @@
 #include <png.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <fstream>
 
 namespace samples {
@@ -45,7 +46,8 @@ class PictureFile : public testing::Test {
   }
 
   // One half-float pixel with these channels, which hold 1, 2, 3 and so on.
-  Picture through_tiled_exr(const std::vector<std::string>& names) {
+  Picture through_tiled_exr(const std::vector<std::string>& names,
+                            Content content = Content::Color) {
     Imath::Box2i window({5, -3}, {5, -3});
     Imf::Header header(window, window);
     header.setTileDescription(Imf::TileDescription(16, 16));
@@ -60,7 +62,7 @@ class PictureFile : public testing::Test {
       out.setFrameBuffer(buffer);
       out.writeTile(0, 0);
     }
-    return read_picture(file);
+    return read_picture(file, content);
   }
 
   std::string error_of_reading() const {
@@ -135,6 +137,24 @@ TEST_F(PictureFile, ExrChannelsAreFoundByName) {
   EXPECT_EQ(through_tiled_exr({"Z"}).format, Format::R32Float);
   EXPECT_EQ(through_tiled_exr({"View.Diffuse.R", "View.Combined.R"}).at(0, 0), (Rgba{2, 0, 0, 1}));
   EXPECT_THROW(through_tiled_exr({"U", "V"}), std::runtime_error);
+}
+
+TEST_F(PictureFile, AnExrsDepthIsItsZ) {
+  auto depth_of = [&](const std::vector<std::string>& names) {
+    return through_tiled_exr(names, Content::Depth).at(0, 0)[0];
+  };
+  EXPECT_EQ(depth_of({"R", "G", "B", "A", "Z"}), 5);
+  EXPECT_EQ(depth_of({"View.Combined.R", "View.Mist.Z", "View.Depth.Z"}), 3);
+  EXPECT_EQ(depth_of({"R", "depth.Z"}), 2);
+  EXPECT_EQ(depth_of({"R", "N.X", "N.Y", "N.Z"}), 1);
+}
+
+TEST(Pictures, ANanIsNoMatch) {
+  const Picture zero(Format::Rgba32Float, 2, 1);
+  EXPECT_EQ(largest_difference(zero, [](int x, int) { return Rgba{0, x == 0 ? NAN : 0.5F}; }),
+            INFINITY);
+  EXPECT_EQ(largest_difference(zero, [](int x, int) { return Rgba{0, 0, 0, 0.5F * float(x)}; }),
+            0.5);
 }
 
 TEST_F(PictureFile, BadFilesAreNamed) {
