@@ -1,23 +1,17 @@
-// Counts the instructions that bilinear and trilinear filtering execute on the simulated gfx942,
-// through handles and tuned by hand, after checking that they agree. It fails if the handles fall
-// behind.
-#include <cmath>
+// Bilinear and trilinear filtering, through handles and tuned by hand. All must agree.
 #include <cstdlib>
-#include <hipimage/hipimage.hpp>
 
+#include "counting.hpp"
 #include "filtering.hpp"
-#include "harness.hpp"
-#include "simulation.hpp"
-#include "support/random.hpp"
 
 namespace filtering {
 namespace {
 
 using namespace hipimage;
+using counting::Counts;
 using testing_support::DeviceArray;
 
 constexpr int kSize = 32, kTile = 16;
-constexpr double kMostOverHandTuned = 1.1;
 
 uint64_t address_of(const ImageView& image) {
   return image
@@ -36,20 +30,13 @@ Surface surface_of(const ImageView& image) {
           pitch.slice};
 }
 
+// As a float, or as two halves, a word is from 0.5 to 1.
 Image noise(const ImageDesc& desc) {
-  testing_support::Random random(1);
-  Image image(desc);
-  for (int level = 0; level < desc.levels; ++level) {
-    std::vector<unsigned> words(image.level(level).texel_bytes() / 4);
-    // As a float, or as two halves, a word is then from 0.5 to 1.
-    for (unsigned& word : words) {
-      word = desc.format == Format::Rgba8Unorm ? random.bits()
-             : desc.format == Format::R32Float ? random.bits() >> 9 | 0x3f000000
-                                               : (random.bits() & 0x03ff03ff) | 0x38003800;
-    }
-    image.upload(words, level);
-  }
-  return image;
+  return counting::noise(desc, [&](unsigned bits) {
+    return desc.format == Format::Rgba8Unorm ? bits
+           : desc.format == Format::R32Float ? bits >> 9 | 0x3f000000
+                                             : (bits & 0x03ff03ff) | 0x38003800;
+  });
 }
 
 // They round in different places, so the last bits of a stored channel may differ.
@@ -59,19 +46,6 @@ bool agree(const ImageView& one, const ImageView& other, int most_difference) {
   return std::equal(ours.begin(), ours.end(), theirs.begin(),
                     [&](int64_t a, int64_t b) { return std::abs(a - b) <= most_difference; });
 }
-
-double instructions_of(const std::string& name, const std::function<void(Bindings&)>& bind) {
-  static const Module& module = *new Module(Module::from_file(CODE_FILE));
-  const Kernel kernel = module.kernel(name);
-  Bindings bindings(kernel);
-  bind(bindings);
-  kernel.launch(dim3(kSize / kTile, kSize / kTile), dim3(kTile, kTile), bindings);
-  samples::check(hipDeviceSynchronize());
-  const samples::Dispatch dispatch = samples::last_dispatch();
-  return double(dispatch.count()) / double(dispatch.waves);
-}
-
-bool has_fallen_behind = false;
 
 void compare(benchmark::State& state, const std::string& kind, Format format) {
   const std::string name = kind + "_" + format_info(format).name;
@@ -88,35 +62,30 @@ void compare(benchmark::State& state, const std::string& kind, Format format) {
   const Image out({format, kSize, kSize}), expected({format, kSize, kSize});
 
   for (auto _ : state) {
-    const double ours = instructions_of("handles_" + name, [&](Bindings& bindings) {
+    const Counts ours = counting::count("handles_" + name, out, kTile, [&](Bindings& bindings) {
       bindings.read_image(0, source).write_image(0, out).value(2, warp);
     });
     const auto by_hand = [&](const std::string& way) {
-      const double count = instructions_of(way + name, [&](Bindings& bindings) {
+      const Counts counts = counting::count(way + name, expected, kTile, [&](Bindings& bindings) {
         bindings.value(0, pyramid).value(1, surface_of(expected)).value(2, warp);
       });
       const bool same = format == Format::Rgba8Unorm ? agree<uint8_t>(out, expected, 1)
                         : format == Format::R32Float ? agree<uint32_t>(out, expected, 3)
                                                      : agree<uint16_t>(out, expected, 1);
       if (!same) throw std::runtime_error(way + name + " gives other texels than handles");
-      return count;
+      return counts;
     };
-    const double theirs = by_hand("by_hand_");
-    state.counters = {{"handles", ours},
-                      {"by_hand", theirs},
-                      {"finite", by_hand("finite_")},
-                      {"ratio", ours / theirs}};
-    if (ours > kMostOverHandTuned * theirs) {
-      state.SetLabel("BEHIND");
-      has_fallen_behind = true;
-    }
+    counting::compare(state, ours, by_hand("by_hand_"));
+    state.counters["finite"] = by_hand("finite_").instructions;
   }
 }
 
 }  // namespace
 }  // namespace filtering
 
-int main(int argc, char** argv) {
+const char counting::kCodeFile[] = CODE_FILE;
+
+void counting::register_benchmarks() {
   using hipimage::Format;
   for (const std::string kind : {"bilinear", "levels", "volume"}) {
     for (Format format : {Format::R32Float, Format::Rgba8Unorm, Format::Rgba16Float}) {
@@ -124,7 +93,4 @@ int main(int argc, char** argv) {
       benchmark::RegisterBenchmark(name.c_str(), filtering::compare, kind, format)->Iterations(1);
     }
   }
-  setenv("HIPIMAGE_SIM_GPU", "gfx942", /*overwrite=*/1);
-  const int status = samples::run_benchmarks(argc, argv, !samples::is_counting());
-  return status != 0 ? status : int(filtering::has_fallen_behind);
 }

@@ -1,0 +1,32 @@
+// What the two programs share: they count instructions on the simulated gfx942, through handles
+// and tuned by hand, and fail if the handles fall behind.
+#pragma once
+
+#include <hipimage/hipimage.hpp>
+
+#include "harness.hpp"
+
+namespace counting {
+
+struct Counts {
+  double instructions, loads;  // of a wave, which are those of each of its pixels
+};
+
+// The same on every run, in all levels. `shape` makes a word of texels from random bits.
+hipimage::Image noise(const hipimage::ImageDesc& desc,
+                      const std::function<unsigned(unsigned)>& shape);
+
+// Runs one of the program's kernels with a thread for each pixel of `out`, in square blocks.
+Counts count(const std::string& kernel, const hipimage::ImageView& out, int block_side,
+             const std::function<void(hipimage::Bindings&)>& bind);
+
+// Reports both counts and their ratio, and falls behind if that is too high.
+void compare(benchmark::State& state, Counts handles, Counts by_hand);
+// Marks the benchmark, and makes the program fail after it has run the rest.
+void fall_behind(benchmark::State& state);
+
+// Each program defines these, and main() runs what it registers.
+extern const char kCodeFile[];
+void register_benchmarks();
+
+}  // namespace counting
