@@ -1,6 +1,8 @@
 #include "compile.hpp"
 
 #include <algorithm>
+#include <iostream>
+#include <utility>
 
 #include "code/bytes.hpp"
 #include "installation.hpp"
@@ -18,7 +20,9 @@ struct Request {
   Words arguments;
   Words gpus;
   Words opencl_sources;
+  fs::path output = "a.out";
   int inputs = 0;
+  bool links = true;
   bool has_hip_source = false;
   bool has_c_source = false;
   bool relocatable_device_code = false;
@@ -33,6 +37,12 @@ bool takes_value(const std::string& option) {
       "-idirafter -isysroot --sysroot -mllvm",
       ' ');
   return contains(options, option) || starts_with(option, "-X");
+}
+
+bool stops_before_linking(const std::string& option) {
+  return contains({"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--cuda-device-only",
+                   "--offload-device-only"},
+                  option);
 }
 
 // As hipcc tells it by the file's ending. With "none", clang does.
@@ -56,13 +66,16 @@ Request translate(const Words& arguments) {
       ++after_last_input;
     } else if (word == "--genco") {
       append(request.arguments, {"--cuda-device-only", "-c"});
+      request.links = false;
     } else if (starts_with(word, "-x") && (word.size() > 2 || has_next)) {
       users_language = word.size() > 2 ? word.substr(2) : arguments[++i];
       if (users_language == "cuda") users_language = "hip";
     } else if (takes_value(word) && has_next) {
       append(request.arguments, {word, arguments[++i]});
+      if (word == "-o") request.output = arguments[i];
     } else if (starts_with(word, "-") && word != "-") {
       if (starts_with(word, "-O")) request.optimises = word != "-O0";
+      if (stops_before_linking(word)) request.links = false;
       if (word == "-fgpu-rdc") request.relocatable_device_code = true;
       if (word == "-fno-gpu-rdc") request.relocatable_device_code = false;
       request.arguments.push_back(word);
@@ -161,6 +174,15 @@ Words cuda_flags(const Stack& stack) {
   return flags;
 }
 
+void warn_of_a_space(const fs::path& program) {
+  std::error_code unreachable;
+  const std::string path = weakly_canonical(absolute(program, unreachable), unreachable);
+  if (path.find(' ') == std::string::npos) return;
+  std::cerr << "hipimage: warning: HIP 6.3 finds no kernels for <<<>>> in a program whose path has "
+               "a space. Move `"
+            << path << "` before you run it.\n";
+}
+
 void read_hip_as_cuda(Words& arguments) {
   for (size_t i = 1; i < arguments.size(); ++i) {
     if (arguments[i - 1] == "-x" && arguments[i] == "hip") arguments[i] = "cuda";
@@ -198,6 +220,8 @@ Words compiler_command(const Words& arguments) {
   request.gpus = without_repeats(request.gpus.empty() ? default_gpus() : request.gpus);
   const Stack& stack = stack_for_gpus(request.gpus);
   if (!request.opencl_sources.empty()) return opencl_command(request, stack);
+
+  if (stack.hip_major == 6 && request.links && request.inputs > 0) warn_of_a_space(request.output);
 
   // These come first so that the user's own -O and -std win.
   Words defaults = {"-O3", "-no-hip-rt"};

@@ -33,7 +33,7 @@ std::optional<std::string> layer_with(const std::string& channel, const char* bl
                                       const Names& names) {
   Names layers, passes;
   for (const std::string& name : names) {
-    const std::string layer = name.substr(0, name.rfind('.') + 1);
+    std::string layer = name.substr(0, name.rfind('.') + 1);
     if (name != layer + channel) continue;
     if (layer.empty()) return layer;
     layers.push_back(layer);

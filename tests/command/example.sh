@@ -29,6 +29,10 @@ expect 0 '"nearest"' cat stats.json
 quietly "${compiler[@]}" "--offload-arch=$gpu" "$here/everyday.hip" -o everyday
 expect 0 "63 4 6 1.5 7" "$hipimage" run --sim "$gpu" -- ./everyday
 
+if ((HIPIMAGE_HIP == 6)); then
+  expect 0 "path has a space" "$hipimage" cc "--offload-arch=$gpu" both_ways.o -o "two words"
+fi
+
 # Debian's clang 15 cannot compress. The linker joins the two files' bundles.
 if ((HIPIMAGE_HIP > 5)); then
   quietly "${compiler[@]}" "--offload-arch=$gpu" --offload-compress readme.hip \
