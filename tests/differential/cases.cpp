@@ -16,13 +16,12 @@ using namespace hipimage;
 using hipimage::detail::is_array;
 using hipimage::detail::is_cube;
 using hipimage::detail::is_integer;
+using hipimage::detail::is_multisampled;
 
 constexpr Shape kShapes[] = {Shape::Image1D,       Shape::Image1DArray,   Shape::ImageBuffer,
                              Shape::Image2D,       Shape::Image2DArray,   Shape::Image3D,
                              Shape::ImageCube,     Shape::ImageCubeArray, Shape::Image2DMS,
                              Shape::Image2DMSArray};
-
-bool is_multisampled(Shape shape) { return shape >= Shape::Image2DMS; }
 
 std::vector<Operation> sampling_operations(Shape shape, Format format) {
   if (shape == Shape::ImageBuffer || is_multisampled(shape)) return {};

@@ -5,20 +5,10 @@
 #include <cstdint>
 
 #include <hipimage/detail/scalar.hpp>
+#include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/view.hpp>
 
 namespace hipimage::detail {
-
-constexpr int kCubeFaces = 6;
-
-constexpr bool is_cube(abi::Shape shape) {
-  return shape == abi::Shape::ImageCube || shape == abi::Shape::ImageCubeArray;
-}
-
-constexpr bool is_array(abi::Shape shape) {
-  return shape == abi::Shape::Image1DArray || shape == abi::Shape::Image2DArray ||
-         shape == abi::Shape::ImageCubeArray || shape == abi::Shape::Image2DMSArray;
-}
 
 constexpr abi::Shape shape_of(const ImageDesc& desc) {
   using abi::Shape;

@@ -121,8 +121,7 @@ struct Software {
     return result;
   }
 
-  static constexpr int kCoordinates =
-      software::ShapeOf<kType>::kIsCube ? 3 : software::ShapeOf<kType>::kAxes;
+  static constexpr int kCoordinates = ShapeOf<kType>::kIsCube ? 3 : ShapeOf<kType>::kAxes;
 };
 
 template <abi::u32 kType,

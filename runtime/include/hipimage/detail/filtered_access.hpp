@@ -24,12 +24,10 @@ struct OffsetOf<float3> {
   using Type = int3;
 };
 
-template <abi::Shape>
+template <bool kIsCube>
 struct ProjectionOf : FlatProjection {};
 template <>
-struct ProjectionOf<abi::Shape::ImageCube> : CubeProjection {};
-template <>
-struct ProjectionOf<abi::Shape::ImageCubeArray> : CubeProjection {};
+struct ProjectionOf<true> : CubeProjection {};
 
 __attribute__((device, error("hipimage: gather's channel must be from 0 to 3"))) void
 gather_channel_out_of_range();
@@ -38,7 +36,7 @@ template <class Base, class Coord, class... Layer>
 class FilteredAccess : public Base {
  protected:
   using Offset = typename OffsetOf<Coord>::Type;
-  using Projection = ProjectionOf<Base::kShape>;
+  using Projection = ProjectionOf<Base::Shape::kIsCube>;
   using Gathered = typename ValueOf<Base::Texel::kScalar, 4>::Type;
 
  public:
@@ -59,7 +57,7 @@ class FilteredAccess : public Base {
   }
   HIPIMAGE_DEVICE Value sample_level(const Sampler& sampler, Coord at, Layer... layer, float lod,
                                      Offset offset) const {
-    return read < op::kLevel | op::kOffset > (sampler, at, layer..., {pack_offset(offset), lod});
+    return read<(op::kLevel | op::kOffset)>(sampler, at, layer..., {pack_offset(offset), lod});
   }
 
   // dx and dy are how the coordinate changes from one pixel to the next.
@@ -69,8 +67,8 @@ class FilteredAccess : public Base {
   }
   HIPIMAGE_DEVICE Value sample_grad(const Sampler& sampler, Coord at, Layer... layer, Coord dx,
                                     Coord dy, Offset offset) const {
-    return read < op::kGradients |
-           op::kOffset > (sampler, at, layer..., gradients(at, dx, dy, pack_offset(offset)));
+    return read<(op::kGradients | op::kOffset)>(sampler, at, layer...,
+                                                gradients(at, dx, dy, pack_offset(offset)));
   }
 
   // Compares each texel's first channel with `reference`, and filters the ones and zeros.
@@ -80,18 +78,20 @@ class FilteredAccess : public Base {
   }
   HIPIMAGE_DEVICE float sample_compare(const Sampler& sampler, Coord at, Layer... layer,
                                        float reference, Offset offset) const {
-    return issue < op::kCompare |
-           op::kOffset > (sampler, at, layer..., {pack_offset(offset), 0, reference}).x;
+    return issue<(op::kCompare | op::kOffset)>(sampler, at, layer...,
+                                               {pack_offset(offset), 0, reference})
+        .x;
   }
 
   HIPIMAGE_DEVICE float sample_compare_level(const Sampler& sampler, Coord at, Layer... layer,
                                              float reference, float lod) const {
-    return issue < op::kCompare | op::kLevel > (sampler, at, layer..., {0, lod, reference}).x;
+    return issue<(op::kCompare | op::kLevel)>(sampler, at, layer..., {0, lod, reference}).x;
   }
   HIPIMAGE_DEVICE float sample_compare_level(const Sampler& sampler, Coord at, Layer... layer,
                                              float reference, float lod, Offset offset) const {
-    return issue < op::kCompare | op::kLevel |
-           op::kOffset > (sampler, at, layer..., {pack_offset(offset), lod, reference}).x;
+    return issue<(op::kCompare | op::kLevel | op::kOffset)>(sampler, at, layer...,
+                                                            {pack_offset(offset), lod, reference})
+        .x;
   }
 
   // One channel of the four texels that a linear filter would weigh at level 0, in the order
@@ -107,12 +107,12 @@ class FilteredAccess : public Base {
 
   HIPIMAGE_DEVICE float4 gather_compare(const Sampler& sampler, Coord at, Layer... layer,
                                         float reference) const {
-    return read < op::kGather | op::kCompare, float4 > (sampler, at, layer..., {0, 0, reference});
+    return read<(op::kGather | op::kCompare), float4>(sampler, at, layer..., {0, 0, reference});
   }
   HIPIMAGE_DEVICE float4 gather_compare(const Sampler& sampler, Coord at, Layer... layer,
                                         float reference, Offset offset) const {
-    return read < op::kGather | op::kCompare | op::kOffset,
-           float4 > (sampler, at, layer..., {pack_offset(offset), 0, reference});
+    return read<(op::kGather | op::kCompare | op::kOffset), float4>(
+        sampler, at, layer..., {pack_offset(offset), 0, reference});
   }
 
   // x is the level that a read would use, y the level of detail before any clamp. Each group of
@@ -137,14 +137,13 @@ class FilteredAccess : public Base {
                                    const SampleOptions& options) const {
     static_assert(Base::kAccess == Access::Read,
                   "hipimage: reading through a Sampler needs a handle with Access::Read");
-    static_assert(!(kMode & op::kOffset) || !Base::kIsCube,
+    static_assert(!(kMode & op::kOffset) || !Base::Shape::kIsCube,
                   "hipimage: a cube image takes no texel offset");
     static_assert(!(kMode & op::kCompare) || !Base::kIsInteger,
                   "hipimage: integer texels cannot be compared. Use a float or depth image");
-    static_assert(!(kMode & op::kCompare) || Base::kShape != abi::Shape::Image3D,
+    static_assert(!(kMode & op::kCompare) || Base::Shape::kAxes < 3,
                   "hipimage: a 3D image cannot be sampled with a comparison");
-    static_assert(!(kMode & op::kGather) || Base::kIsCube || Base::kShape == abi::Shape::Image2D ||
-                      Base::kShape == abi::Shape::Image2DArray,
+    static_assert(!(kMode & op::kGather) || Base::Shape::kAxes == 2,
                   "hipimage: gather needs a 2D or cube image");
     return Base::Engine::template sample<kMode>(this->detail_words(),
                                                 Projection::position(this->layers(), at, layer...),

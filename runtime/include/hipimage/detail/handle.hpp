@@ -4,6 +4,7 @@
 #include <hipimage/detail/abi.hpp>
 #include <hipimage/detail/macros.hpp>
 #include <hipimage/detail/operations.hpp>
+#include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/texel_types.hpp>
 #include <hipimage/format.hpp>
 #include <hipimage/layout.hpp>
@@ -26,13 +27,12 @@ class Handle {
   using Texel = TexelType<T>;
   static constexpr abi::Shape kShape = kOfShape;
   static constexpr Access kAccess = kOfAccess;
-  static constexpr bool kIsCube =
-      kShape == abi::Shape::ImageCube || kShape == abi::Shape::ImageCubeArray;
   static constexpr bool kIsInteger =
       Texel::kScalar == abi::Scalar::Int || Texel::kScalar == abi::Scalar::Uint;
   static constexpr abi::u32 kType =
       abi::pack({kind_of(kAccess), kShape, abi::Layout(kLayout), Texel::kScalar, Texel::kChannels,
                  abi::u32(Texel::kFormat)});
+  using Shape = ShapeOf<kType>;
 
  public:
   // What a load gives and a store takes.
@@ -40,8 +40,8 @@ class Handle {
 
   // An axis that the shape lacks has size 1, which is a constant. A null handle's others are 0.
   HIPIMAGE_HOST_DEVICE int width() const { return words_.width; }
-  HIPIMAGE_HOST_DEVICE int height() const { return kHasHeight ? words_.height : 1; }
-  HIPIMAGE_HOST_DEVICE int depth() const { return kHasDepth ? words_.depth : 1; }
+  HIPIMAGE_HOST_DEVICE int height() const { return Shape::kAxes > 1 ? words_.height : 1; }
+  HIPIMAGE_HOST_DEVICE int depth() const { return Shape::kAxes > 2 ? words_.depth : 1; }
 
   // A level that the image lacks has sizes of 0.
   HIPIMAGE_HOST_DEVICE int width(int level) const { return size_at(words_.width, level); }
@@ -49,15 +49,15 @@ class Handle {
   HIPIMAGE_HOST_DEVICE int depth(int level) const { return size_at(depth(), level); }
 
   // Of a cube image, the number of cubes.
-  HIPIMAGE_HOST_DEVICE int layers() const { return kHasLayers ? words_.layers : 1; }
-  HIPIMAGE_HOST_DEVICE int levels() const { return kHasLevels ? words_.levels : 1; }
+  HIPIMAGE_HOST_DEVICE int layers() const { return Shape::kIsArray ? words_.layers : 1; }
+  HIPIMAGE_HOST_DEVICE int levels() const { return Shape::kHasLevels ? words_.levels : 1; }
   HIPIMAGE_HOST_DEVICE int samples() const {
 #if HIPIMAGE_DEVICE_PASS
-    if (kHasSamples && (!HIPIMAGE_TEXTURE_UNIT || kLayout != Layout::Native)) {
+    if (Shape::kIsMultisampled && (!HIPIMAGE_TEXTURE_UNIT || kLayout != Layout::Native)) {
       return op::sample_count(words_.samples, op::Int8{4, 8, 2, 0, 0, 0, 0, 0});
     }
 #endif
-    return kHasSamples ? words_.samples : 1;
+    return Shape::kIsMultisampled ? words_.samples : 1;
   }
 
   HIPIMAGE_HOST_DEVICE Format format() const {
@@ -80,15 +80,6 @@ class Handle {
   constexpr const abi::ImageWords& detail_words() const { return words_; }
 
  private:
-  static constexpr bool kHasHeight = kShape >= abi::Shape::Image2D;
-  static constexpr bool kHasDepth = kShape == abi::Shape::Image3D;
-  static constexpr bool kHasSamples =
-      kShape == abi::Shape::Image2DMS || kShape == abi::Shape::Image2DMSArray;
-  static constexpr bool kHasLevels = !kHasSamples && kShape != abi::Shape::ImageBuffer;
-  static constexpr bool kHasLayers =
-      kShape == abi::Shape::Image1DArray || kShape == abi::Shape::Image2DArray ||
-      kShape == abi::Shape::ImageCubeArray || kShape == abi::Shape::Image2DMSArray;
-
   HIPIMAGE_HOST_DEVICE int size_at(int size, int level) const {
     if (unsigned(level) >= unsigned(words_.levels)) return 0;
     return size >> level > 1 ? size >> level : 1;

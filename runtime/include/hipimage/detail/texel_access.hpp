@@ -85,13 +85,11 @@ class TexelAccess : public Base {
     return locate(at, layer_or_sample, 0);
   }
   HIPIMAGE_DEVICE Place locate(Coord at, int layer, int sample) const {
-    const int slices = this->layers() * (Base::kIsCube ? 6 : 1);
+    const int slices = this->layers() * (Base::Shape::kIsCube ? int(kCubeFaces) : 1);
     return {outside_unless_below(pack(at, layer), layer, slices), sample};
   }
 
  private:
-  static constexpr bool kIsMultisampled =
-      Base::kShape == abi::Shape::Image2DMS || Base::kShape == abi::Shape::Image2DMSArray;
   // A handle that writes has all of its format's channels, and sRGB formats have four.
   static constexpr bool kMayConvertSrgb = !Engine::kWritesSrgb && Base::kAccess != Access::Read &&
                                           !Base::kIsInteger && Texel::kChannels == 4;
@@ -102,7 +100,7 @@ class TexelAccess : public Base {
   // A sample that the image lacks would alias one that it has.
   HIPIMAGE_DEVICE Place locate_for_writing(Coord at, Index... index) const {
     Place place = locate(at, index...);
-    if (kIsMultisampled) {
+    if (Base::Shape::kIsMultisampled) {
       place.position = outside_unless_below(place.position, place.sample, this->samples());
     }
     return place;
@@ -153,8 +151,9 @@ class SampleAccess : public TexelAccess<Base, int2, Layer..., int> {
     static_assert(kCount >= 1 && kCount <= 8, "hipimage: load_samples<N> needs an N from 1 to 8");
     Samples<Value, kCount> result;
 #pragma unroll
-    for (int sample = 0; sample < kCount; ++sample)
+    for (int sample = 0; sample < kCount; ++sample) {
       result[sample] = this->load(at, layer..., sample);
+    }
     return result;
   }
 

@@ -16,6 +16,7 @@ class Filter {
   static constexpr abi::Scalar kScalar = abi::unpack(kType).scalar;
   static constexpr bool kIsInteger = kScalar == abi::Scalar::Int || kScalar == abi::Scalar::Uint;
   static constexpr bool kCompares = (kMode & op::kCompare) != 0;
+  static constexpr bool kHasOffset = (kMode & op::kOffset) != 0;
   static constexpr bool kHasLod = (kMode & (op::kLevel | op::kGradients)) != 0;
   // An exact format's codes are scaled once, after all blending.
   static constexpr bool kScalesLast = Formats::kIsExact && !kCompares;
@@ -67,8 +68,8 @@ class Filter {
 
   template <Pick kPick>
   HIPIMAGE_SOFTWARE auto find(u32 level, Float4 position) const {
-    return FootprintFinder < kType, kPick,
-           (kMode & op::kOffset) != 0 > ::find(image_, sampler_, level, position, options_.offset);
+    using Finder = FootprintFinder<kType, kPick, kHasOffset>;
+    return Finder::find(image_, sampler_, level, position, options_.offset);
   }
 
   HIPIMAGE_SOFTWARE Float4 read_levels(Float4 position, const Detail& detail) const {
@@ -173,8 +174,9 @@ class Filter {
     if (kCompares) {
       const float reference = format.is_unorm() ? saturate(options_.reference) : options_.reference;
 #pragma unroll
-      for (Float4& texel : texels)
+      for (Float4& texel : texels) {
         texel = sampler_.passes(reference, format.value(texel).x) ? 1 : 0;
+      }
     }
     if (ShapeOf<kType>::kIsCube && !kIsInteger && footprint.missing != 0) {
       fill_corner(footprint.missing, texels);

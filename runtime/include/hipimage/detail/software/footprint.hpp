@@ -85,8 +85,9 @@ class FootprintFinder {
 #pragma unroll
       for (int side = 0; side < 2; ++side) {
         int& index = spans[axis].index[side];
-        if (u32(index) >= u32(level.axes[axis].size))
+        if (u32(index) >= u32(level.axes[axis].size)) {
           border |= (side == 0 ? firsts : ~firsts) & kAll;
+        }
         index = apply_address_mode(Address::ClampToEdge, index, level.axes[axis].size);
       }
     }

@@ -1,26 +1,12 @@
 // Where the texels of one level lie in memory. abi.hpp describes the layout.
 #pragma once
 
+#include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/software/formats.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace software {
-
-template <u32 kType>
-struct ShapeOf {
-  static constexpr abi::Shape kShape = abi::unpack(kType).shape;
-  static constexpr int kAxes = kShape == abi::Shape::Image3D   ? 3
-                               : kShape >= abi::Shape::Image2D ? 2
-                                                               : 1;
-  static constexpr bool kIsCube =
-      kShape == abi::Shape::ImageCube || kShape == abi::Shape::ImageCubeArray;
-  static constexpr bool kIsMultisampled = kShape >= abi::Shape::Image2DMS;
-  // Its position has a layer or a face after the coordinates.
-  static constexpr bool kIsLayered = kIsCube || kShape == abi::Shape::Image1DArray ||
-                                     kShape == abi::Shape::Image2DArray ||
-                                     kShape == abi::Shape::Image2DMSArray;
-};
 
 struct Axis {
   int size;

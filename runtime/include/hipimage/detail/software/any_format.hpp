@@ -1,0 +1,118 @@
+// Whole texels of a format that is known only at run time, with the members of KnownFormat.
+#pragma once
+
+#include <hipimage/detail/software/known_format.hpp>
+
+namespace hipimage {
+namespace detail {
+namespace software {
+
+// Every format that reads as kScalar, with any swizzle. Its branches depend on the handle alone.
+template <abi::Scalar kScalar>
+class AnyFormat {
+ public:
+  static constexpr int kChannels = 4;
+  static constexpr bool kMayBeInfinite = true;
+  static constexpr bool kIsFourBytes = false;
+
+  HIPIMAGE_SOFTWARE explicit AnyFormat(const abi::ImageWords& image)
+      : family_(Format(image.descriptor[abi::kFamilyWord])),
+        bytes_(image.descriptor[abi::kTexelBytesWord]),
+        swizzle_(image.swizzle) {}
+
+  template <class Use>
+  HIPIMAGE_SOFTWARE void with_size(Use use) const {
+    if (bytes_ == 4) return use(Size<4>());
+    if (bytes_ == 8) return use(Size<8>());
+    if (bytes_ == 16) return use(Size<16>());
+    return bytes_ == 2 ? use(Size<2>()) : use(Size<1>());
+  }
+
+  HIPIMAGE_SOFTWARE Float4 decode(Bits raw) const {
+    return with_family([&](auto format)
+                           HIPIMAGE_INLINED { return format.scale(format.decode(raw)); });
+  }
+
+  // The texels take turns in the first place, so that one copy of the decoders serves them all.
+  template <int kCount>
+  HIPIMAGE_SOFTWARE void decode_each(Bits (&texels)[kCount]) const {
+#pragma nounroll
+    for (int turn = 0; turn < kCount; ++turn) {
+      const Bits decoded = Bits(decode(texels[0]));
+#pragma unroll
+      for (int i = 1; i < kCount; ++i) texels[i - 1] = texels[i];
+      texels[kCount - 1] = decoded;
+    }
+  }
+
+  HIPIMAGE_SOFTWARE Float4 white() const { return one(); }
+
+  HIPIMAGE_SOFTWARE bool is_unorm() const {
+    return with_family([](auto format) HIPIMAGE_INLINED { return format.is_unorm(); });
+  }
+
+  HIPIMAGE_SOFTWARE Float4 value(Float4 codes) const {
+    return {select(codes, 0), select(codes, 1), select(codes, 2), select(codes, 3)};
+  }
+
+  // A handle that writes has no swizzle but that of a BGR format.
+  HIPIMAGE_SOFTWARE Bits encode(Float4 value) const {
+    const Float4 texel = (swizzle_ & 3) == 2 ? value.zyxw : value;
+    return with_family([&](auto format) HIPIMAGE_INLINED { return format.pack(texel); });
+  }
+
+ private:
+  static constexpr bool takes(abi::Scalar scalar) {
+    return kScalar == abi::Scalar::Any || kScalar == scalar ||
+           (kScalar == abi::Scalar::Half && scalar == abi::Scalar::Float);
+  }
+  static constexpr bool kFloats = takes(abi::Scalar::Float);
+  static constexpr bool kUints = takes(abi::Scalar::Uint);
+  static constexpr bool kInts = takes(abi::Scalar::Int);
+
+  template <class Use>
+  HIPIMAGE_SOFTWARE auto with_family(Use use) const {
+#define HIPIMAGE_FAMILY(name, wanted) \
+  if ((wanted) && family_ == Format::name) return use(KnownFormat<Format::name>())
+    HIPIMAGE_FAMILY(Rgba8Unorm, kFloats);
+    HIPIMAGE_FAMILY(Rgba8Srgb, kFloats);
+    HIPIMAGE_FAMILY(Rgba8Snorm, kFloats);
+    HIPIMAGE_FAMILY(Rgba16Float, kFloats);
+    HIPIMAGE_FAMILY(Rgba16Unorm, kFloats);
+    HIPIMAGE_FAMILY(Rgba16Snorm, kFloats);
+    HIPIMAGE_FAMILY(Rgb10A2Unorm, kFloats);
+    HIPIMAGE_FAMILY(Rg11B10Float, kFloats);
+    HIPIMAGE_FAMILY(B5G6R5Unorm, kFloats);
+    HIPIMAGE_FAMILY(Rgba8Uint, kUints);
+    HIPIMAGE_FAMILY(Rgba16Uint, kUints);
+    HIPIMAGE_FAMILY(Rgb10A2Uint, kUints);
+    HIPIMAGE_FAMILY(Rgba8Sint, kInts);
+    HIPIMAGE_FAMILY(Rgba16Sint, kInts);
+#undef HIPIMAGE_FAMILY
+    return use(KnownFormat<Format::Rgba32Float>());  // bits as they are, integers too
+  }
+
+  HIPIMAGE_SOFTWARE float one() const {
+    if (kScalar != abi::Scalar::Any) return one_of(!kFloats);
+    return one_of(scalar_of(family_) != abi::Scalar::Float);
+  }
+
+  // By masks, since LLVM makes a variable index of a choice among elements, and NVIDIA then puts
+  // the texel in memory.
+  HIPIMAGE_SOFTWARE float select(Float4 texel, int channel) const {
+    constexpr u32 kOne = 1, kFirstStored = 4;
+    const u32 source = swizzle_ >> 8 * channel & 7;
+    u32 bits = source == kOne ? as_bits(one()) : 0;
+#pragma unroll
+    for (u32 i = 0; i < 4; ++i) bits |= source == kFirstStored + i ? as_bits(texel[i]) : 0;
+    return as_float(bits);
+  }
+
+  Format family_;
+  u32 bytes_;
+  u32 swizzle_;
+};
+
+}  // namespace software
+}  // namespace detail
+}  // namespace hipimage
