@@ -8,7 +8,7 @@ set(HIPIMAGE_NVIDIA_TEST_GPUS "" CACHE STRING
     "Tests and benchmarks are built for these (default: this machine's NVIDIA GPUs, or else sm_90)")
 
 # The runtime's kernels are built for these. Each serves the later GPUs of its major version.
-set(HIPIMAGE_NVIDIA_GPUS sm_75 sm_80 sm_90 sm_100 sm_120)
+set(HIPIMAGE_NVIDIA_GPUS sm_75 sm_80 sm_90 sm_100 sm_110 sm_120)
 if(HIPIMAGE_GPUS)
   set(HIPIMAGE_NVIDIA_GPUS ${HIPIMAGE_GPUS})
   list(FILTER HIPIMAGE_NVIDIA_GPUS INCLUDE REGEX "^sm_")
@@ -46,7 +46,7 @@ function(_hipimage_find_cuda missing)
   cmake_path(GET cudart PARENT_PATH library_dir)
 
   execute_process(COMMAND ${ptxas} --help OUTPUT_VARIABLE help)
-  string(REGEX MATCHALL "'sm_[0-9]+[af]?'" gpus "${help}")
+  string(REGEX MATCHALL "'sm_[0-9]+a?'" gpus "${help}")
   string(REPLACE "'" "" gpus "${gpus}")
   list(REMOVE_DUPLICATES gpus)
   list(SORT gpus COMPARE NATURAL)
@@ -58,7 +58,8 @@ function(_hipimage_find_cuda missing)
   set(HIPIMAGE_cuda_ROOT ${root} CACHE INTERNAL "")
   set(HIPIMAGE_cuda_LIBRARY_DIR ${library_dir} CACHE INTERNAL "")
   set(HIPIMAGE_cuda_INCLUDE_DIR ${HIPIMAGE_INCLUDE_DIR}/hipimage/nvidia CACHE INTERNAL "")
-  set(HIPIMAGE_cuda_COMPILE_FLAGS --cuda-path=${root} -Wno-unknown-cuda-version
+  # clang 22 takes CUDA 13 for 12.9, whose PTX lacks sm_88 and sm_110.
+  set(HIPIMAGE_cuda_COMPILE_FLAGS --cuda-path=${root} -Wno-unknown-cuda-version --cuda-feature=+ptx90
       -D__HIP_PLATFORM_NVIDIA__ -idirafter${root}/include -idirafter${root}/include/cccl
       CACHE INTERNAL "")
   set(HIPIMAGE_cuda_LINK_FLAGS ${cudart} -Wl,-rpath,${library_dir} CACHE INTERNAL "")
