@@ -56,7 +56,7 @@ class BasicCounter {
 #endif
 
   abi::CounterWords words_;
-  __extension__ __attribute__((unused)) char tag_[0][abi::tag_of(abi::unpack(kType))] = {};
+  HIPIMAGE_TAG(abi::unpack(kType))
 };
 
 }  // namespace detail

@@ -14,8 +14,11 @@
 #endif
 
 #if defined(__HIP__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wgcc-compat"
 #include <hipimage/detail/drop_in/surface_functions.hpp>
 #include <hipimage/detail/drop_in/texture_functions.hpp>
+#pragma clang diagnostic pop
 #endif
 
 // Programs test these to leave out their textures on Instinct GPUs.

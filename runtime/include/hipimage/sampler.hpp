@@ -158,9 +158,9 @@ HIPIMAGE_HOST_DEVICE constexpr abi::SamplerWords encode_sampler(const SamplerDes
   field::truncate_coordinates().set(words, desc.filter == Filter::Nearest);
   field::disable_cube_wrap().set(words, !desc.seamless_cube);
   field::reduction().set(words, u32(desc.reduction));
-  field::min_lod().set(words, fixed_point_lod_clamp(desc.min_lod));
-  field::max_lod().set(words, fixed_point_lod_clamp(desc.max_lod));
-  field::lod_bias().set(words, fixed_point_lod(desc.lod_bias));
+  field::min_lod().set(words, u32(fixed_point_lod_clamp(desc.min_lod)));
+  field::max_lod().set(words, u32(fixed_point_lod_clamp(desc.max_lod)));
+  field::lod_bias().set(words, u32(fixed_point_lod(desc.lod_bias)));
   field::mag_filter().set(words, filter);
   field::min_filter().set(words, filter);
   field::mip_filter().set(words, desc.normalized ? 1 + u32(desc.mip_filter) : 0);
@@ -225,8 +225,7 @@ class Sampler {
 
  private:
   detail::abi::SamplerWords words_;
-  __extension__
-      __attribute__((unused)) char tag_[0][detail::abi::tag_of(detail::abi::sampler_type())] = {};
+  HIPIMAGE_TAG(detail::abi::sampler_type())
 };
 
 }  // namespace hipimage

@@ -86,7 +86,7 @@ class Handle {
   }
 
   abi::ImageWords words_;
-  __extension__ __attribute__((unused)) char tag_[0][abi::tag_of(abi::unpack(kType))] = {};
+  HIPIMAGE_TAG(abi::unpack(kType))
 };
 
 }  // namespace detail

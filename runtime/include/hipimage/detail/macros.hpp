@@ -17,6 +17,16 @@
 #define HIPIMAGE_DEVICE_PASS 0
 #endif
 
+// The last member of a handle, which marks its type (abi::tag_of).
+#if defined(__clang__)
+#define HIPIMAGE_TAG(type)                                                                     \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wzero-length-array\"") \
+      __attribute__((unused)) char tag_[0][::hipimage::detail::abi::tag_of(type)] = {};        \
+  _Pragma("clang diagnostic pop")
+#else
+#define HIPIMAGE_TAG(type) __extension__ char tag_[0][::hipimage::detail::abi::tag_of(type)] = {};
+#endif
+
 // Whether Layout::Native uses the texture unit. The Instinct GPUs lack a whole one, and NVIDIA's
 // cannot be reached with a descriptor. The host's pass generates no device code, so either will do.
 #if defined(__CUDA__) && !defined(__HIP__)

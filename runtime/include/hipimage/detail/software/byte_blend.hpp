@@ -18,8 +18,8 @@ HIPIMAGE_SOFTWARE Float4 blend_bytes(const u32 (&texels)[4], u32 x_weight, u32 y
   const u32 along_x = most(x_weight, 1U) * 0xffff + 256;
   const u32 lower = along_x * y_weight, upper = along_x * 256 - lower;
   const auto two_channels = [&](u32 selector, float& first, float& second) HIPIMAGE_INLINED {
-    const u32 above = u32(__nvvm_prmt(int(texels[0]), int(texels[1]), int(selector)));
-    const u32 below = u32(__nvvm_prmt(int(texels[2]), int(texels[3]), int(selector)));
+    const u32 above = __nvvm_prmt(texels[0], texels[1], selector);
+    const u32 below = __nvvm_prmt(texels[2], texels[3], selector);
     u32 sums[2];
     __asm__(
         "dp2a.lo.u32.u32 %0, %2, %3, 0; dp2a.hi.u32.u32 %1, %2, %3, 0;"

@@ -55,7 +55,7 @@ HIPIMAGE_SOFTWARE int middle_bytes(u32 word) {
 #if defined(__AMDGCN__)
   return int(__builtin_amdgcn_perm(0, word, 0x0c0c0201));
 #elif defined(__NVPTX__)
-  return __nvvm_prmt(int(word), 0, 0x4421);
+  return int(__nvvm_prmt(word, 0, 0x4421));
 #else
   return int(word >> 8 & 0xffff);
 #endif
@@ -67,8 +67,8 @@ HIPIMAGE_SOFTWARE float float_of_field(u32 word) {
 #if defined(__NVPTX__)
   // NVIDIA converts bytes at an eighth of the rate at which it adds.
   if (kBits % 8 == 0) {
-    constexpr int kSelector = 0x7400 | (kBits == 8 ? 4 : kShift / 8 + 1) << 4 | kShift / 8;
-    return as_float(u32(__nvvm_prmt(int(word), 0x4b000000, kSelector))) - (1 << 23);
+    constexpr u32 kSelector = 0x7400 | (kBits == 8 ? 4 : kShift / 8 + 1) << 4 | kShift / 8;
+    return as_float(__nvvm_prmt(word, 0x4b000000, kSelector)) - (1 << 23);
   }
 #endif
   return float(word >> kShift & ((1U << kBits) - 1));

@@ -93,7 +93,9 @@ HIPIMAGE_API hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attribute
   if (status != hipSuccess || known.type == hipMemoryTypeUnregistered) return status;
   attributes->type = known.type;
   attributes->device = known.device;
-  attributes->devicePointer = known.devicePointer;
+  // CUDA gives none for another GPU's memory without peer access.
+  attributes->devicePointer =
+      known.type == hipMemoryTypeDevice ? (void*)pointer : known.devicePointer;
   attributes->hostPointer = known.hostPointer;
   attributes->isManaged = known.type == hipMemoryTypeManaged;
   return status;
