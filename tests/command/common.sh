@@ -29,6 +29,11 @@ quietly() {
   [[ -z $output ]] || fail "$* printed: $output"
 }
 
+# quietly_when_strict COMPILER...: our headers give no warning under flags that users add.
+quietly_when_strict() {
+  quietly "$@" -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Wconversion "$here/../command/strict.hip"
+}
+
 # The README's program is its first block of C++.
 readme_program() {
   awk '/^```cpp/ && !seen { inside = seen = 1; next } /^```/ { inside = 0 } inside' \

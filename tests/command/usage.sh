@@ -28,6 +28,8 @@ echo 'int new;' >plain.c
 quietly "$hipimage" cc "--offload-arch=$gpu" -fsyntax-only --cuda-host-only main.hip plain.c
 expect 0 "" "$hipimage" cc "--offload-arch=$gpu" -fsyntax-only plain.c --include stddef.h -iprefix here
 
+for name in "$gpu" "$other"; do quietly_when_strict "$hipimage" cc --drop-in "--offload-arch=$name"; done
+
 expect 2 "PROGRAM" "$hipimage" run --sim gfx1030
 expect 2 "--sim" "$hipimage" run --stats stats.json -- true
 expect 1 "choose from gfx942, gfx1030" "$hipimage" run --sim gfx9999 -- true

@@ -22,6 +22,10 @@ expect 0 "nearest (sm_80, sm_120)
 head -c 3000 "two gpus.co" >cut.co
 expect 1 "truncated" "$hipimage" inspect cut.co
 
+echo '__global__ void nothing() {}' >nothing.hip
+quietly "$hipimage" cc --offload-arch=sm_88,sm_110 --genco nothing.hip -o nothing.co
+quietly_when_strict "$hipimage" cc "$gpu"
+
 # Without the plugin, a kernel's arguments are known by position alone.
 echo 'extern "C" __global__ void plain(char, double2) {}' >plain.cu
 quietly "$clang" "$gpu" -Wno-unknown-cuda-version --cuda-device-only -c plain.cu -o plain.cubin
