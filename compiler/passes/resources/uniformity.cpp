@@ -75,11 +75,20 @@ bool Uniformity::lanes_may_arrive_apart(const llvm::BasicBlock& block) const {
   // The lanes that are still in a loop are all in the same round.
   if (loops_.isLoopHeader(&block) && block.hasNPredecessors(2)) return false;
   const llvm::BasicBlock* above = dominators_.getNode(&block)->getIDom()->getBlock();
+  const auto parts_lanes = [&](const llvm::BasicBlock* earlier) {
+    return divergent_.contains(earlier->getTerminator());
+  };
+  // Lanes that leave a loop in different rounds may take different exits, although each round
+  // makes one choice for all that get as far as it.
+  for (const llvm::Loop* loop = loops_.getLoopFor(above);
+       loop != nullptr && !loop->contains(&block); loop = loop->getParentLoop()) {
+    if (llvm::any_of(loop->blocks(), parts_lanes)) return true;
+  }
   llvm::SmallSetVector<const llvm::BasicBlock*, 8> between;
   between.insert(llvm::pred_begin(&block), llvm::pred_end(&block));
   for (size_t next = 0; next < between.size(); ++next) {
     const llvm::BasicBlock* earlier = between[next];
-    if (divergent_.contains(earlier->getTerminator())) return true;
+    if (parts_lanes(earlier)) return true;
     if (earlier != above) between.insert(llvm::pred_begin(earlier), llvm::pred_end(earlier));
   }
   return false;

@@ -91,6 +91,13 @@ TEST_P(Execution, EachLaneReadsThroughItsOwnImageAndSampler) {
   EXPECT_EQ(out.read(), expected);
 }
 
+TEST_P(Execution, EachLaneReadsTheImageOfTheExitThatItTook) {
+  const DeviceArray<int> choices(std::vector{1, 2, 2, 1}), counts(4);
+  const DeviceArray<float> out(4);
+  run("read_by_exit", 4, row_of({10}), row_of({20}), choices.data(), counts.data(), out.data());
+  EXPECT_EQ(out.read(), (Floats{10, 20, 20, 10}));
+}
+
 TEST_P(Execution, EachLaneWritesThroughItsOwnImage) {
   using Handle = Image2D<unsigned, Access::ReadWrite>;
   using BufferHandle = ImageBuffer<unsigned, Access::ReadWrite>;

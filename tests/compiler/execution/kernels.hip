@@ -41,6 +41,28 @@ KERNEL read_per_lane(Layers layers, const Image2D<float>* in_memory, float* out)
   out[3 * lane + 2] = (lane % 5 < 2 ? layers.images[0] : layers.images[2]).load({0, 0});
 }
 
+// Lane i waits for round i. The exits' side effects keep LLVM from joining them.
+KERNEL read_by_exit(Image2D<float> first, Image2D<float> second, const int* choices, int* counts,
+                    float* out) {
+  Image2D<float> image;
+  for (unsigned round = 0;; ++round) {
+    if (round < threadIdx.x) {
+      ++counts[threadIdx.x];
+    } else if (choices[round] == 1) {
+      image = first;
+      counts[threadIdx.x] = -1;
+      break;
+    } else if (choices[round] == 2) {
+      image = second;
+      atomicAdd(counts + threadIdx.x, 1);
+      break;
+    } else {
+      out[threadIdx.x] += 3;
+    }
+  }
+  out[threadIdx.x] = image.load({0, 0});
+}
+
 KERNEL write_per_lane(const Image2D<unsigned, Access::ReadWrite>* images,
                       const ImageBuffer<unsigned, Access::ReadWrite>* buffers) {
   const int lane = threadIdx.x;

@@ -45,5 +45,30 @@ done:
   ret void
 }
 
+; Both exits test a uniform value, but each lane first gets to them in a round of its own.
+; CHECK-NEXT: exits: %by_exit may differ
+define amdgpu_kernel void @exits(<8 x i32> %a, <8 x i32> %b, i32 %first, i32 %second) {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %round = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %waits = icmp ult i32 %round, %lane
+  br i1 %waits, label %latch, label %first_exit
+first_exit:
+  %takes_a = icmp eq i32 %round, %first
+  br i1 %takes_a, label %done, label %second_exit
+second_exit:
+  %takes_b = icmp uge i32 %round, %second
+  br i1 %takes_b, label %done, label %latch
+latch:
+  %next = add i32 %round, 1
+  br label %loop
+done:
+  %by_exit = phi <8 x i32> [ %a, %first_exit ], [ %b, %second_exit ]
+  call void @llvm.amdgcn.image.store.1d.f32.i32(float 0.0, i32 1, i32 0, <8 x i32> %by_exit, i32 0, i32 0)
+  ret void
+}
+
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare void @llvm.amdgcn.image.store.1d.f32.i32(float, i32, i32, <8 x i32>, i32, i32)
