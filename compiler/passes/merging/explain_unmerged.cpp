@@ -27,6 +27,13 @@ std::string why_out_of_scope(const llvm::Function& function) {
                                : "HIPIMAGE_NO_MERGE or HIPIMAGE_DISABLE_MERGING forbids it";
 }
 
+// Null if it is in one.
+const char* why_in_no_group(const std::optional<SampleLoad>& load) {
+  if (!load) return "it is volatile, or returns a status word or 16-bit integers";
+  if (!load->may_merge()) return "this GPU merges only an exact format with its channels in order";
+  return load->index() ? nullptr : "its sample's place in a group of four is not known";
+}
+
 const char* why_not_with_peers(llvm::ArrayRef<llvm::CallInst*> peers, Motion& motion) {
   if (peers.size() == 1) return "no other load reads this pixel's group of four samples";
   for (size_t i = 1; i < peers.size(); ++i) {
@@ -40,24 +47,15 @@ const char* why_not_with_peers(llvm::ArrayRef<llvm::CallInst*> peers, Motion& mo
 
 void explain_loads(llvm::Function& function, llvm::ArrayRef<llvm::CallInst*> calls) {
   ValueNumbering numbering;
-  std::map<std::pair<std::vector<const llvm::Value*>, int64_t>, size_t> places;
+  std::map<SampleLoad::GroupKey, size_t> places;
   std::vector<std::vector<llvm::CallInst*>> groups;
   for (llvm::CallInst* call : calls) {
-    if (!gpu_can_merge(*call)) {
-      report_unmerged(*call, "this GPU merges only an exact format with its channels in order");
-      continue;
-    }
     const std::optional<SampleLoad> load = SampleLoad::of(*call);
-    const std::optional<SampleIndex> index = load ? load->index() : std::nullopt;
-    if (!index) {
-      report_unmerged(*call, load ? "its sample's place in a group of four is not known"
-                                  : "it is volatile, or returns a status word or 16-bit integers");
+    if (const char* reason = why_in_no_group(load)) {
+      report_unmerged(*call, reason);
       continue;
     }
-    std::vector<const llvm::Value*> pixel;
-    for (llvm::Value* operand : load->pixel()) pixel.push_back(numbering.representative(operand));
-    if (index->base != nullptr) pixel.push_back(numbering.representative(index->base));
-    const auto [place, is_new] = places.try_emplace({pixel, index->group_offset()}, groups.size());
+    const auto [place, is_new] = places.try_emplace(load->group_key(numbering), groups.size());
     if (is_new) groups.emplace_back();
     groups[place->second].push_back(call);
   }

@@ -130,7 +130,7 @@ std::optional<Unrolling> choose_unrolling(const llvm::Loop& loop, LoopAnalyses& 
   for (const SampleLoad& load : body.loads) {
     const std::optional<Counting> counting = counting_of(load, loop, analyses.evolution);
     const auto is_fixed = [&](const llvm::Value* value) { return loop.isLoopInvariant(value); };
-    if (!counting || !llvm::all_of(load.pixel(), is_fixed) ||
+    if (!counting || !load.may_merge() || !llvm::all_of(load.pixel(), is_fixed) ||
         (body.may_write_texels && !is_invariant(load.call()))) {
       continue;
     }
@@ -178,7 +178,7 @@ bool hoist_fixed_reads(llvm::Loop& loop, LoopAnalyses& analyses) {
         preheader = llvm::InsertPreheaderForLoop(&loop, &analyses.dominators, &analyses.loops,
                                                  nullptr, /*PreserveLCSSA=*/false);
       }
-      if (preheader == nullptr) return false;
+      if (preheader == nullptr) return changed;
       read->moveBefore(*preheader, preheader->getTerminator()->getIterator());
       changed = true;
     }

@@ -38,19 +38,16 @@ using Group = std::vector<SampleLoad>;
 
 std::vector<Group> find_groups(llvm::Function& function) {
   ValueNumbering numbering;
-  std::map<std::tuple<std::vector<const llvm::Value*>, int64_t, unsigned>, size_t> places;
+  std::map<SampleLoad::GroupKey, size_t> places;
   std::vector<Group> groups;
   for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&function)) {
     for (llvm::Instruction& instruction : *block) {
       const std::optional<SampleLoad> load = SampleLoad::of(instruction);
-      const std::optional<SampleIndex> index = load ? load->index() : std::nullopt;
-      if (!index || instruction.hasMetadata(kFallbackMetadata)) continue;
-      std::vector<const llvm::Value*> values{index->base ? numbering.representative(index->base)
-                                                         : nullptr};
-      for (llvm::Value* operand : load->pixel())
-        values.push_back(numbering.representative(operand));
-      const auto [entry, is_new] = places.try_emplace(
-          {values, index->group_offset(), load->costs().value_bits}, groups.size());
+      if (!load || !load->may_merge() || !load->index() ||
+          instruction.hasMetadata(kFallbackMetadata)) {
+        continue;
+      }
+      const auto [entry, is_new] = places.try_emplace(load->group_key(numbering), groups.size());
       if (is_new) groups.emplace_back();
       groups[entry->second].push_back(*load);
     }
@@ -194,8 +191,9 @@ class Merger {
       return std::nullopt;
     }
     merge.registers = registers_for(merge);
-    if (!are_issued_together(merge) && !pressure_.has_room_for(merge.registers))
+    if (!are_issued_together(merge) && !pressure_.has_room_for(merge.registers)) {
       return std::nullopt;
+    }
     return merge;
   }
 

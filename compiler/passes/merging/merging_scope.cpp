@@ -16,12 +16,6 @@ bool gpu_merges_in(const llvm::Function& function) {
          function.hasFnAttribute(kMergeOnRequestAttribute);
 }
 
-bool gpu_can_merge(const llvm::CallInst& load) {
-  const Target* target = target_of(*load.getFunction());
-  return target == nullptr || target->merging != SampleMerging::OnRequest ||
-         load.hasMetadata(kUnswizzledMetadata);
-}
-
 std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module) {
   const FunctionSet loading = functions_reaching(module, is_sample_load);
   const FunctionSet banned = functions_reached_from(module, [](const llvm::Function& function) {

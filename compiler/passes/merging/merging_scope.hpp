@@ -1,7 +1,6 @@
 // Where sample loads may be merged.
 #pragma once
 
-#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
 #include <vector>
@@ -17,7 +16,6 @@ constexpr char kMergeOnRequestAttribute[] = "hipimage-merge-on-request";
 constexpr char kUnswizzledMetadata[] = "hipimage.unswizzled";
 
 bool gpu_merges_in(const llvm::Function& function);
-bool gpu_can_merge(const llvm::CallInst& load);
 
 // The optimised functions that have sample loads which their GPU can merge, and no ban on it.
 std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module);

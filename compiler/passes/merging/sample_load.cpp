@@ -8,6 +8,7 @@
 #include "passes/merging/merging_scope.hpp"
 #include "passes/software/markers.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
 namespace {
@@ -30,9 +31,9 @@ std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
   }
   auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-  if (callee == nullptr || !is_sample_load(*callee) || !gpu_merges_in(*call->getFunction()) ||
-      !gpu_can_merge(*call))
+  if (callee == nullptr || !is_sample_load(*callee) || !gpu_merges_in(*call->getFunction())) {
     return std::nullopt;
+  }
 
   const unsigned sample = call->arg_size() - 1 - kOperandsAfterSample;
   const llvm::Type* element = call->getType()->getScalarType();
@@ -50,6 +51,11 @@ std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
   }
   if (channels == 0) return std::nullopt;
   return SampleLoad(*call, sample, channels);
+}
+
+bool SampleLoad::may_merge() const {
+  return is_from_memory() || target_of(*call_->getFunction())->merging == SampleMerging::Always ||
+         call_->hasMetadata(kUnswizzledMetadata);
 }
 
 std::optional<SampleIndex> SampleLoad::index() const {
@@ -80,6 +86,13 @@ llvm::SmallVector<llvm::Value*, 6> SampleLoad::pixel() const {
     if (i != sample_operand_) operands.push_back(call_->getArgOperand(i));
   }
   return operands;
+}
+
+SampleLoad::GroupKey SampleLoad::group_key(ValueNumbering& numbering) const {
+  const SampleIndex at = *index();
+  std::vector<const llvm::Value*> values{at.base ? numbering.representative(at.base) : nullptr};
+  for (const llvm::Value* operand : pixel()) values.push_back(numbering.representative(operand));
+  return {std::move(values), at.group_offset(), costs().value_bits};
 }
 
 LoadCosts SampleLoad::costs() const {

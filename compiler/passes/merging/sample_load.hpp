@@ -5,8 +5,11 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include <optional>
+#include <tuple>
+#include <vector>
 
 #include "passes/merging/planner.hpp"
+#include "passes/merging/value_numbering.hpp"
 
 namespace hipimage::compiler {
 
@@ -30,11 +33,18 @@ class SampleLoad {
   bool is_from_memory() const { return call_->isInlineAsm(); }
   llvm::Value* sample() const { return call_->getArgOperand(sample_operand_); }
 
+  // On gfx11.0 only some loads may. The others can still be shared, or moved out of a loop.
+  bool may_merge() const;
+
   // Absent if the index's place in its group is not known.
   std::optional<SampleIndex> index() const;
 
   // The operands that say which pixel of which image, and how to cache it.
   llvm::SmallVector<llvm::Value*, 6> pixel() const;
+
+  // Equal for the loads of one pixel's group of samples. It needs an index.
+  using GroupKey = std::tuple<std::vector<const llvm::Value*>, int64_t, unsigned>;
+  GroupKey group_key(ValueNumbering& numbering) const;
 
   // A bit for each channel that the result holds, packed from its first element on.
   unsigned channels() const { return channels_; }

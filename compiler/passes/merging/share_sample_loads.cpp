@@ -7,7 +7,6 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
 
 #include <map>
 
@@ -20,43 +19,6 @@
 
 namespace hipimage::compiler {
 namespace {
-
-// On gfx11.0 only some loads may merge. One that the back end can share with another kind is free,
-// so it loses that right.
-bool leave_shared_loads_unmerged(llvm::Function& function) {
-  ValueNumbering numbering;
-  std::map<std::vector<const llvm::Value*>, std::vector<llvm::CallInst*>> by_operands;
-  for (llvm::Instruction& instruction : llvm::instructions(function)) {
-    auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-    if (call == nullptr || !is_sample_load(*call->getCalledFunction())) continue;
-    std::vector<const llvm::Value*> all_but_mask;
-    for (const llvm::Value* operand : llvm::drop_begin(call->args())) {
-      all_but_mask.push_back(numbering.representative(operand));
-    }
-    by_operands[all_but_mask].push_back(call);
-    if (gpu_can_merge(*call)) continue;
-    // It may also be shared on just one way into its block, where an operand is a constant.
-    for (size_t i = 0; i < all_but_mask.size(); ++i) {
-      const auto* chosen = llvm::dyn_cast<llvm::PHINode>(call->getArgOperand(i + 1));
-      if (chosen == nullptr) continue;
-      std::vector<const llvm::Value*> on_one_way = all_but_mask;
-      for (const llvm::Value* incoming : chosen->incoming_values()) {
-        on_one_way[i] = incoming;
-        if (llvm::isa<llvm::Constant>(incoming)) by_operands[on_one_way].push_back(call);
-      }
-    }
-  }
-  bool changed = false;
-  for (const auto& [operands, calls] : by_operands) {
-    if (llvm::all_of(calls, [](const llvm::CallInst* call) { return gpu_can_merge(*call); }))
-      continue;
-    for (llvm::CallInst* call : calls) {
-      changed |= gpu_can_merge(*call);
-      call->setMetadata(kUnswizzledMetadata, nullptr);
-    }
-  }
-  return changed;
-}
 
 // For each sample that is read, its loads, each after any that dominates it.
 std::vector<std::vector<SampleLoad>> loads_by_sample(llvm::Function& function) {
@@ -106,6 +68,8 @@ bool share(llvm::ArrayRef<SampleLoad> loads, Motion& motion) {
     if (const unsigned both = earlier->channels() | load.channels(); both != earlier->channels()) {
       llvm::IRBuilder<> builder(&earlier->call());
       const SampleLoad wider = earlier->emit_with_channels(builder, both);
+      // It takes on the other's channels, which may be swizzled.
+      if (!load.may_merge()) wider.call().setMetadata(kUnswizzledMetadata, nullptr);
       replace_with_part_of(std::exchange(*earlier, wider), wider);
     }
     replace_with_part_of(load, *earlier);
@@ -155,7 +119,6 @@ bool skip_repeats_on_one_way(llvm::Function& function, Motion& motion) {
 bool share_sample_loads(PassContext& context) {
   bool changed = false;
   for (llvm::Function* function : functions_to_merge_in(context.module())) {
-    changed |= leave_shared_loads_unmerged(*function);
     Motion motion(*function);
     for (const std::vector<SampleLoad>& loads : loads_by_sample(*function)) {
       changed |= share(loads, motion);

@@ -30,6 +30,18 @@ next:
   ret float %repeat
 }
 
+; On gfx11.0 a load keeps its right to merge unless it takes on a channel of one that has none.
+; CHECK-LABEL: @on_request(
+; CHECK-NEXT: %keeps = call {{.*}} !hipimage.unswizzled
+; CHECK-NEXT: = call <2 x float> {{.*}}(i32 3, {{.*}}, i32 0, i32 0){{$}}
+define void @on_request(<8 x i32> %d) "target-cpu"="gfx1100" "hipimage-merge-on-request" {
+  %keeps = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 1, i32 0, i32 0, i32 0, <8 x i32> %d, i32 0, i32 0), !hipimage.unswizzled !0
+  %repeat = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 1, i32 0, i32 0, i32 0, <8 x i32> %d, i32 0, i32 0)
+  %loses = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 1, i32 0, i32 0, i32 1, <8 x i32> %d, i32 0, i32 0), !hipimage.unswizzled !0
+  %green = call float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32 2, i32 0, i32 0, i32 1, <8 x i32> %d, i32 0, i32 0)
+  ret void
+}
+
 declare float @llvm.amdgcn.image.load.2dmsaa.f32.i32(i32, i32, i32, i32, <8 x i32>, i32, i32)
 
 attributes #0 = { "target-cpu"="gfx1201" }
