@@ -37,7 +37,6 @@ set(pass_sources
     passes/resources/assign_ids.cpp
     passes/resources/copy_arguments.cpp
     passes/resources/embed_table.cpp
-    passes/support/flatten.cpp
     passes/resources/forward_arguments.cpp
     passes/resources/kernel_resources.cpp
     passes/resources/print_resources.cpp
@@ -52,6 +51,7 @@ set(pass_sources
     passes/software/version_accesses.cpp
     passes/support/call_graph.cpp
     passes/support/flat_copies.cpp
+    passes/support/flatten.cpp
     passes/support/image_calls.cpp
     passes/support/intrinsics.cpp
     passes/support/operations.cpp

@@ -1,8 +1,7 @@
 // Runs each multisample workload as each contender built it, after checking its result.
 // On a GPU it times them with device events. In the simulator it counts instructions instead.
 //
-//   msaa_suite [--chart=FILE.svg] [--all-figures] [--size=WxH] [--timed] [Google Benchmark's
-//   options]
+//   msaa_suite [--chart=FILE.svg] [--all-figures] [--size=WxH] [--timed] [--benchmark_...]
 //
 // --timed takes the GPU's way even in the simulator, where it only shows that the way works.
 #include <filesystem>

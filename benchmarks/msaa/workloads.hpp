@@ -1,6 +1,5 @@
 // Multisample workloads, as a user would write them. `In` holds the frame's images: hipimage's
-// handles, their stand-ins for a stock compiler, or the host's arrays that results are checked
-// with.
+// handles, their stand-ins for a stock compiler, or the host's arrays that check the results.
 //
 // Loops run to samples(), but where a renderer needs the count at compile time, for an array or a
 // table of positions, they run to kSamples.

@@ -1,8 +1,9 @@
 // drop_fallbacks removes the bodies that the header gives some operations for use without a plugin.
 // check_operations refuses operations that cannot be lowered, before any pass reads their operands.
 // verify_lowered refuses those that are left at the end, as when linked in from a file built
-// without the plugin, and constant arguments that the optimiser has shown to be invalid. Leaves:
-// the module unchanged, or an error at each kernel that reaches such an operation.
+// without the plugin, and constant arguments that the optimiser has shown to be invalid.
+// Leaves: from the two checks, the module unchanged, or an error at each kernel that reaches such
+//         an operation.
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>

@@ -6,12 +6,12 @@
 // SILoadStoreOptimizer joins two reads of one texel that take different channels, and then expects
 // a register for each channel, although halves come two to a register.
 
-#include <llvm/IR/Constants.h>
-
 #include <map>
 
 #include "passes/pass_context.hpp"
+#include "passes/support/intrinsics.hpp"
 #include "passes/support/llvm_version.hpp"
+#include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
 
@@ -26,7 +26,7 @@ bool guard_half_reads(PassContext& context) {
     }
     for (const llvm::User* user : read.users()) {
       const auto* call = llvm::cast<llvm::CallInst>(user);
-      const uint64_t mask = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue();
+      const uint64_t mask = immediate(*call, 0);
       auto& masks = masks_in[call->getFunction()];
       if (llvm::any_of(masks, [&](uint64_t other) { return (mask & other) == 0; })) {
         exposed.insert(call->getFunction());
@@ -40,10 +40,7 @@ bool guard_half_reads(PassContext& context) {
       context.module(),
       [&](const llvm::Function& function) { return exposed.contains(&function); });
   for (llvm::Function& function : context.module()) {
-    if (!guarded.contains(&function)) continue;
-    const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
-    function.addFnAttr("target-features",
-                       (features + (features.empty() ? "" : ",") + "-load-store-opt").str());
+    if (guarded.contains(&function)) add_target_feature(function, "-load-store-opt");
   }
   return true;
 }

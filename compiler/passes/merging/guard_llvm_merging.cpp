@@ -16,7 +16,6 @@ namespace hipimage::compiler {
 
 bool guard_llvm_merging(PassContext& context) {
   if (!kLlvmMergesSamples) return false;
-  constexpr char kFeature[] = "+msaa-load-dst-sel-bug";
   const FunctionSet exposed =
       functions_reaching(context.module(), [](const llvm::Function& function) {
         return is_sample_load(function) || hides_code(function);
@@ -26,13 +25,8 @@ bool guard_llvm_merging(PassContext& context) {
   for (llvm::Function& function : context.module()) {
     if (function.isDeclaration() || !exposed.contains(&function)) continue;
     const Target* target = target_of(function);
-    const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
-    if (target == nullptr || target->merging != SampleMerging::Always ||
-        features.contains(kFeature))
-      continue;
-    function.addFnAttr("target-features",
-                       (features + (features.empty() ? "" : ",") + kFeature).str());
-    changed = true;
+    if (target == nullptr || target->merging != SampleMerging::Always) continue;
+    changed |= add_target_feature(function, "+msaa-load-dst-sel-bug");
   }
   return changed;
 }

@@ -15,12 +15,7 @@ namespace {
 
 // The operands are: channel mask, coordinates, sample, image, status control, cache policy.
 constexpr unsigned kOperandsAfterSample = 3;
-constexpr uint64_t kVolatilePolicy = 1U << 31;
 constexpr unsigned kWidestLoadBits = 128;
-
-uint64_t immediate(const llvm::CallInst& call, unsigned operand) {
-  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(operand))->getZExtValue();
-}
 
 }  // namespace
 
@@ -37,7 +32,7 @@ std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
 
   const unsigned sample = call->arg_size() - 1 - kOperandsAfterSample;
   const llvm::Type* element = call->getType()->getScalarType();
-  if (immediate(*call, sample + 2) != 0 || (immediate(*call, sample + 3) & kVolatilePolicy) != 0 ||
+  if (immediate(*call, sample + 2) != 0 || is_volatile(*call) ||
       !(element->isFloatTy() || element->isHalfTy() || element->isIntegerTy(32))) {
     return std::nullopt;
   }

@@ -11,10 +11,6 @@
 namespace hipimage::compiler {
 namespace {
 
-bool is_buffer_record(const abi::ResourceRecord& resource) {
-  return abi::unpack(resource.type).kind == abi::Kind::Buffer;
-}
-
 bool passes_pointer_on(const llvm::Value& value) {
   return value.getType()->isPointerTy() &&
          llvm::isa<llvm::GetElementPtrInst, llvm::AddrSpaceCastInst, llvm::BitCastInst,
@@ -81,7 +77,7 @@ bool is_barrier_intrinsic(llvm::StringRef name) {
 
 BufferAccesses::BufferAccesses(llvm::Function& kernel, const KernelResources& resources) {
   for (const abi::ResourceRecord& resource : resources.resources) {
-    if (is_buffer_record(resource)) usage_.push_back(resource.usage | abi::kUsageClassified);
+    if (is_buffer(resource)) usage_.push_back(resource.usage | abi::kUsageClassified);
   }
   escaped_ = written_ = no_buffers();
   unrestricted_ = ~no_buffers();
@@ -106,7 +102,7 @@ void BufferAccesses::find_roots(llvm::Argument& argument, const KernelResources&
   const int64_t start = resources.arguments[argument.getArgNo()].offset;
   llvm::SmallVector<std::pair<int64_t, unsigned>, 4> members;  // offset and ID
   for (const abi::ResourceRecord& resource : resources.resources) {
-    if (is_buffer_record(resource) && resource.argument == argument.getArgNo()) {
+    if (is_buffer(resource) && resource.argument == argument.getArgNo()) {
       members.emplace_back(resource.offset - start, resource.id);
     }
   }

@@ -10,8 +10,7 @@
 
 namespace hipimage::compiler {
 
-// A bit for each buffer, by its ID, and a last one for global memory that is reached some other
-// way.
+// A bit for each buffer, by its ID, and a last one for global memory reached in any other way.
 using BufferSet = llvm::SmallBitVector;
 
 struct MemoryAccess {

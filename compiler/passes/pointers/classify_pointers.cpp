@@ -96,12 +96,6 @@ void mark_proofs(const FlatKernel& flat, const BufferAccesses& accesses) {
   }
 }
 
-bool has_buffers(const KernelResources& resources) {
-  return llvm::any_of(resources.resources, [](const abi::ResourceRecord& resource) {
-    return abi::unpack(resource.type).kind == abi::Kind::Buffer;
-  });
-}
-
 // OpenCL C lets a kernel call another, whose arguments then are not those of a launch.
 bool is_called(const llvm::Function& kernel) {
   return llvm::any_of(kernel.users(),
@@ -114,7 +108,7 @@ bool classify_pointers(PassContext& context) {
   BufferUsage usage;
   for (llvm::Function* kernel : kernels_of(context.module())) {
     const KernelResources resources = argument_resources(*kernel);
-    if (!has_buffers(resources)) continue;
+    if (llvm::none_of(resources.resources, is_buffer)) continue;
     const FlatKernel flat(*kernel);
     const BufferAccesses accesses(flat.function(), resources);
     usage[llvm::GlobalValue::dropLLVMManglingEscape(kernel->getName())] = accesses.usage();

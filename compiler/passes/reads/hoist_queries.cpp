@@ -1,8 +1,8 @@
 // Moves the texture unit's size and level queries out of loops, and merges equal ones.
 // Needs:  optimised IR. LLVM moves neither a level query, which reads neighbouring lanes and so is
 //         convergent, nor a size query that a loop makes only under a condition.
-// Leaves: no query in a loop that does not change its operands, and none that repeats an earlier
-// one.
+// Leaves: no query in a loop that does not change its operands, and none that repeats an
+//         earlier one.
 //   for (...) { if (c) use(getlod(p)); store; use(getlod(p)); }   =>   l = getlod(p); for (...) ...
 //
 // A query touches no memory, so it may run where it would not have. Moving one up only adds lanes,

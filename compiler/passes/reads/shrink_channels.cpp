@@ -23,27 +23,19 @@ bool is_buffer_read(const llvm::CallInst& read) {
   return image_call_kind(read) == ImageCall::BufferRead;
 }
 
-unsigned constant_operand(const llvm::CallInst& call, unsigned index) {
-  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(index))->getZExtValue();
-}
-
 // Null if it can be.
 const char* why_not_shrinkable(const llvm::CallInst& read) {
   if (read.getType()->isStructTy()) return "its status word follows the last channel";
   if (image_call_kind(read) == ImageCall::FourTexels) {
     return "it returns one channel of four texels, whichever of them are used";
   }
-  constexpr unsigned kVolatilePolicy = 1U << 31;
-  if (read.mayHaveSideEffects() ||
-      (constant_operand(read, read.arg_size() - 1) & kVolatilePolicy) != 0) {
-    return "it is volatile";
-  }
+  if (read.mayHaveSideEffects() || is_volatile(read)) return "it is volatile";
   return element_count(*read.getType()) > 4 ? "its result has more than four elements" : nullptr;
 }
 
 // The channel that each element of the result holds. Elements past these are undefined.
 llvm::SmallVector<unsigned, 4> channels_of_elements(const llvm::CallInst& read) {
-  const unsigned mask = is_buffer_read(read) ? kAllChannels : constant_operand(read, 0);
+  const unsigned mask = is_buffer_read(read) ? kAllChannels : immediate(read, 0);
   llvm::SmallVector<unsigned, 4> channels;
   for (unsigned channel = 0; channel < 4; ++channel) {
     if ((mask >> channel & 1) != 0 && channels.size() < element_count(*read.getType())) {

@@ -1,5 +1,4 @@
-// Which elements of a vector can affect the program, through shuffles, arithmetic, selects and
-// phis.
+// Which elements of a vector affect the program, through shuffles, arithmetic, selects and phis.
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>

@@ -33,8 +33,7 @@ bool copy_arguments(PassContext& context) {
     for (llvm::Argument& argument : kernel->args()) {
       const bool holds_handles =
           llvm::any_of(signature.resources, [&](const abi::ResourceRecord& resource) {
-            return resource.argument == argument.getArgNo() &&
-                   abi::unpack(resource.type).kind != abi::Kind::Buffer;
+            return resource.argument == argument.getArgNo() && !is_buffer(resource);
           });
       if (!holds_handles || !argument.hasByValAttr()) continue;
       copy_on_entry(argument, signature.arguments[argument.getArgNo()].size);

@@ -81,8 +81,7 @@ void check_argument_bytes(PassContext& context, const llvm::Function& function,
   constexpr abi::u32 kMostArgumentBytes = 4096;
   if (kernel.argument_bytes <= kMostArgumentBytes) return;
   const size_t handles = llvm::count_if(kernel.resources, [](const abi::ResourceRecord& resource) {
-    return abi::unpack(resource.type).kind != abi::Kind::Buffer &&
-           resource.argument != abi::kNoArgument;
+    return !is_buffer(resource) && resource.argument != abi::kNoArgument;
   });
   if (handles == 0) return;
   context.error(function, "takes " + llvm::Twine(handles) + " handles in " +

@@ -17,6 +17,10 @@ constexpr char kBoundAttribute[] = "hipimage-bound";
 // On the store that gives a kernel's copy of a handle its ID.
 constexpr char kIdStoreMetadata[] = "hipimage.id";
 
+inline bool is_buffer(const abi::ResourceRecord& resource) {
+  return abi::unpack(resource.type).kind == abi::Kind::Buffer;
+}
+
 struct KernelResources {
   std::vector<abi::ArgumentRecord> arguments;
   std::vector<abi::ResourceRecord> resources;

@@ -27,7 +27,7 @@ size_t update_record(char* record, size_t available, const BufferUsage& usage) {
     abi::ResourceRecord resource{};
     char* place = record + resources + i * sizeof resource;
     std::memcpy(&resource, place, sizeof resource);
-    if (abi::unpack(resource.type).kind != abi::Kind::Buffer) continue;
+    if (!is_buffer(resource)) continue;
     if (resource.id < kernel->second.size()) resource.usage = kernel->second[resource.id];
     std::memcpy(place, &resource, sizeof resource);
   }

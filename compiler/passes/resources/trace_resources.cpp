@@ -141,8 +141,9 @@ class Tracer {
     const abi::u32 start = origin(vector, 0).value;
     for (unsigned i = 0; i < dwords; ++i) {
       const Origin dword = origin(vector, i);
-      if (dword.source != Origin::ArgumentBlock || dword.value != start + 4 * i)
+      if (dword.source != Origin::ArgumentBlock || dword.value != start + 4 * i) {
         return std::nullopt;
+      }
     }
     const auto found = by_offset_.find(start);
     if (found == by_offset_.end() || kernel_.resources[found->second].type != type) {

@@ -28,6 +28,15 @@ llvm::CallInst* call_amdgcn(llvm::IRBuilder<>& builder, const llvm::Twine& name,
   return call_intrinsic(builder, "llvm.amdgcn." + name, result, arguments);
 }
 
+uint64_t immediate(const llvm::CallInst& call, unsigned operand) {
+  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(operand))->getZExtValue();
+}
+
+bool is_volatile(const llvm::CallInst& read) {
+  constexpr uint64_t kVolatilePolicy = 1U << 31;
+  return (immediate(read, read.arg_size() - 1) & kVolatilePolicy) != 0;
+}
+
 bool is_sample_load(const llvm::Function& function) {
   return starts_with(function.getName(), "llvm.amdgcn.image.load.2dmsaa.") ||
          starts_with(function.getName(), "llvm.amdgcn.image.load.2darraymsaa.");

@@ -12,6 +12,12 @@ llvm::CallInst* call_intrinsic(llvm::IRBuilder<>& builder, const llvm::Twine& na
 llvm::CallInst* call_amdgcn(llvm::IRBuilder<>& builder, const llvm::Twine& name, llvm::Type* result,
                             llvm::ArrayRef<llvm::Value*> arguments);
 
+// The value of an operand that must be a constant.
+uint64_t immediate(const llvm::CallInst& call, unsigned operand);
+
+// Of an image or buffer read, whose last operand is its cache policy.
+bool is_volatile(const llvm::CallInst& read);
+
 // Whether this is the intrinsic that loads one sample of a 2D or 2D array multisampled image.
 bool is_sample_load(const llvm::Function& function);
 

@@ -19,9 +19,20 @@ bool is_constant_memory(const llvm::Value& pointer) {
           is_kernel(*argument->getParent()));
 }
 
+bool has_target_feature(const llvm::Function& function, llvm::StringRef feature) {
+  return function.getFnAttribute("target-features").getValueAsString().contains(feature);
+}
+
+bool add_target_feature(llvm::Function& function, llvm::StringRef feature) {
+  if (has_target_feature(function, feature)) return false;
+  const llvm::StringRef others = function.getFnAttribute("target-features").getValueAsString();
+  function.addFnAttr("target-features", (others + (others.empty() ? "" : ",") + feature).str());
+  return true;
+}
+
 unsigned wave_size_of(const llvm::Function& function) {
-  const llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
-  return starts_with(gpu_of(function), "gfx1") && !features.contains("+wavefrontsize64") ? 32 : 64;
+  const bool has_wave32 = starts_with(gpu_of(function), "gfx1");
+  return has_wave32 && !has_target_feature(function, "+wavefrontsize64") ? 32 : 64;
 }
 
 const Target* target_of(const llvm::Function& function) {

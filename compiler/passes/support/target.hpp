@@ -35,6 +35,10 @@ llvm::StringRef gpu_of(const llvm::Function& function);
 // Whether it points to the kernel's arguments, or to __constant__ memory.
 bool is_constant_memory(const llvm::Value& pointer);
 
+// A feature is given with its sign, as in "+wavefrontsize64". Adding gives whether it was new.
+bool has_target_feature(const llvm::Function& function, llvm::StringRef feature);
+bool add_target_feature(llvm::Function& function, llvm::StringRef feature);
+
 unsigned wave_size_of(const llvm::Function& function);
 
 // Null if the function's GPU is not supported.

@@ -1,5 +1,4 @@
-// The kernels of execution_test.cpp, which builds them in several ways and expects the same
-// results.
+// The kernels of execution_test.cpp, which expects the same results however they are built.
 #include <hipimage/device.hpp>
 
 using namespace hipimage;
