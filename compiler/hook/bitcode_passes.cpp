@@ -3,6 +3,7 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
@@ -12,6 +13,11 @@
 
 namespace hipimage::hook {
 namespace {
+
+void log(const BitcodeJob& job, std::string line) {
+  line += '\n';
+  job.take_message(job.receiver, line.data(), line.size());
+}
 
 // Without a handler, LLVM exits at the first error.
 class ToCallback : public llvm::DiagnosticHandler {
@@ -28,16 +34,19 @@ class ToCallback : public llvm::DiagnosticHandler {
   bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
     const auto* remark = llvm::dyn_cast<llvm::DiagnosticInfoIROptimization>(&info);
     if (remark != nullptr && remark->isEnabled()) {
-      const std::string line = place_of(*remark) + "remark: " + remark->getMsg() + "\n";
-      job_.take_message(job_.receiver, line.data(), line.size());
+      log(job_, place_of(*remark) + "remark: " + remark->getMsg());
     }
     if (info.getSeverity() != llvm::DS_Error) return true;
     failed_ = true;
-    std::string line = "error: hipimage: LLVM rejected the bitcode\n";
     if (const auto* ours = llvm::dyn_cast<llvm::DiagnosticInfoUnsupported>(&info)) {
-      line = place_of(*ours) + "error: " + ours->getMessage().str() + "\n";
+      log(job_, place_of(*ours) + "error: " + ours->getMessage().str());
+      return true;
     }
-    job_.take_message(job_.receiver, line.data(), line.size());
+    std::string cause;
+    llvm::raw_string_ostream stream(cause);
+    llvm::DiagnosticPrinterRawOStream printer(stream);
+    info.print(printer);
+    log(job_, "error: hipimage: LLVM rejected the bitcode: " + stream.str());
     return true;
   }
 
@@ -64,9 +73,7 @@ hipimage_run_passes(const BitcodeJob* job) {
   llvm::Expected<std::unique_ptr<llvm::Module>> module = llvm::parseBitcodeFile(
       llvm::MemoryBufferRef(llvm::StringRef(job->bitcode, job->size), "bitcode"), context);
   if (!module) {
-    const std::string line =
-        "error: hipimage: cannot read the bitcode: " + llvm::toString(module.takeError()) + "\n";
-    job->take_message(job->receiver, line.data(), line.size());
+    log(*job, "error: hipimage: cannot read the bitcode: " + llvm::toString(module.takeError()));
     return JobResult::Failed;
   }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-#include <memory>
 #include <set>
 
 namespace hipimage::hook {
@@ -64,48 +63,66 @@ std::vector<std::string> included_names(std::string_view text) {
   return names;
 }
 
-class IncludeSearch {
+// Looks for something in a program's texts, and in the files on disk that these include.
+class ProgramSearch {
  public:
-  explicit IncludeSearch(const Settings& settings) {
+  using Test = bool (*)(std::string_view text);
+
+  ProgramSearch(const Settings& settings, Test test) : settings_(settings), test_(test) {
     for (const char* option : {"-I", "-isystem", "-iquote", "-idirafter", "--include-directory="}) {
       for (std::string& folder : values_of(option, settings)) folders_.push_back(std::move(folder));
     }
   }
 
-  // Looks at every file that the name could mean.
-  bool finds_us_through(const std::string& name, const std::string& beside) {
-    if (name.empty()) return false;
-    if (name.front() == '/') return finds_us_in_file(name);
-    if (finds_us_in_file(beside + "/" + name)) return true;
-    for (const std::string& folder : folders_) {
-      if (finds_us_in_file(folder + "/" + name)) return true;
+  bool finds_in(const std::vector<Data>& inputs) {
+    for (const Data& input : inputs) {
+      if (!input.is(DataKind::PrecompiledHeader) && finds_in_text(input.bytes, ".")) return true;
     }
-    return false;
-  }
-
-  bool finds_us_in(std::string_view text, const std::string& folder) {
-    if (concerns_us(text)) return true;
-    for (const std::string& name : included_names(text)) {
-      if (finds_us_through(name, folder)) return true;
+    for (const std::string& definition : values_of("-D", settings_)) {
+      if (test_(definition)) return true;
+    }
+    for (const std::string& name : values_of("-include", settings_)) {
+      if (test_(name) || finds_through(name, ".")) return true;
     }
     return false;
   }
 
  private:
-  bool finds_us_in_file(const std::string& path) {
+  // Looks at every file that the name could mean.
+  bool finds_through(const std::string& name, const std::string& beside) {
+    if (name.empty()) return false;
+    if (name.front() == '/') return finds_in_file(name);
+    if (finds_in_file(beside + "/" + name)) return true;
+    for (const std::string& folder : folders_) {
+      if (finds_in_file(folder + "/" + name)) return true;
+    }
+    return false;
+  }
+
+  bool finds_in_text(std::string_view text, const std::string& folder) {
+    if (test_(text)) return true;
+    for (const std::string& name : included_names(text)) {
+      if (finds_through(name, folder)) return true;
+    }
+    return false;
+  }
+
+  bool finds_in_file(const std::string& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
         !seen_.emplace(status.st_dev, status.st_ino).second) {
       return false;
     }
+    std::string text(status.st_size, '\0');
     std::FILE* file = std::fopen(path.c_str(), "rbe");
     if (file == nullptr) return false;
-    std::string text(status.st_size, '\0');
     text.resize(std::fread(text.data(), 1, text.size(), file));
     std::fclose(file);
-    return finds_us_in(text, path.substr(0, path.rfind('/')));
+    return finds_in_text(text, path.substr(0, path.rfind('/')));
   }
 
+  const Settings& settings_;
+  Test test_;
   std::vector<std::string> folders_;
   std::set<std::pair<dev_t, ino_t>> seen_;
 };
@@ -117,17 +134,14 @@ bool concerns_us(std::string_view bytes) {
 }
 
 bool program_concerns_us(const std::vector<Data>& inputs, const Settings& settings) {
-  IncludeSearch search(settings);
-  for (const Data& input : inputs) {
-    if (!input.is(DataKind::PrecompiledHeader) && search.finds_us_in(input.bytes, ".")) return true;
-  }
-  for (const std::string& definition : values_of("-D", settings)) {
-    if (concerns_us(definition)) return true;
-  }
-  for (const std::string& name : values_of("-include", settings)) {
-    if (concerns_us(name) || search.finds_us_through(name, ".")) return true;
-  }
-  return false;
+  return ProgramSearch(settings, concerns_us).finds_in(inputs);
+}
+
+bool program_names_plain_layout(const std::vector<Data>& inputs, const Settings& settings) {
+  const auto names_it = [](std::string_view text) {
+    return contains(text, "Plain") || contains(text, "hipimage/drop_in");
+  };
+  return ProgramSearch(settings, names_it).finds_in(inputs);
 }
 
 PassOptions pass_options(const Settings& settings) {

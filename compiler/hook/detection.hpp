@@ -15,6 +15,10 @@ bool concerns_us(std::string_view bytes);
 // #include lines without preprocessing, so it misses only a file whose name a macro supplies.
 bool program_concerns_us(const std::vector<Data>& inputs, const Settings& settings);
 
+// Whether the same texts name Layout::Plain, or the drop-in that uses it. This is only a guess at
+// whether the program has such an image.
+bool program_names_plain_layout(const std::vector<Data>& inputs, const Settings& settings);
+
 PassOptions pass_options(const Settings& settings);
 
 }  // namespace hipimage::hook

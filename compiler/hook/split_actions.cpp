@@ -94,9 +94,14 @@ Outcome SplitActions::compile(Action action, const Settings& settings,
                                      opencl_base_header(llvm_major(settings))});
   }
   if (action == Action::Preprocess) return comgr_.run(action, with_header, inputs);
-  if (ends_in_bitcode(action)) return to_early_bitcode(action, with_header, inputs);
 
-  Outcome outcome = to_early_bitcode(Action::SourceWithLibrariesToBitcode, with_header, inputs);
+  const bool expects_no_plain =
+      !is_opencl(settings) && !program_names_plain_layout(inputs, settings);
+  if (ends_in_bitcode(action))
+    return to_early_bitcode(action, with_header, inputs, expects_no_plain);
+
+  Outcome outcome =
+      to_early_bitcode(Action::SourceWithLibrariesToBitcode, with_header, inputs, expects_no_plain);
   generate_code(Action::BitcodeToRelocatable, with(settings, {"-Wno-unused-command-line-argument"}),
                 outcome);
   if (action == Action::SourceToExecutable) {
@@ -108,9 +113,14 @@ Outcome SplitActions::compile(Action action, const Settings& settings,
 }
 
 Outcome SplitActions::to_early_bitcode(Action action, Settings settings,
-                                       const std::vector<Data>& inputs) {
+                                       const std::vector<Data>& inputs, bool expects_no_plain) {
   settings = with(std::move(settings), {"-Xclang", "-disable-llvm-passes"});
-  Outcome outcome = comgr_.run(action, settings, inputs);
+  Outcome outcome{kError, {}, ""};
+  if (expects_no_plain) {
+    // The header then leaves out its software engine, so code that does need it fails to compile.
+    outcome = comgr_.run(action, with(settings, {"-DHIPIMAGE_DETAIL_EXPECT_NO_PLAIN"}), inputs);
+  }
+  if (outcome.status != kSuccess) outcome = comgr_.run(action, settings, inputs);
   if (outcome.status != kSuccess) return outcome;
   then_passes(/*early=*/true, settings, outcome);
   if (outcome.status == kSuccess) return outcome;

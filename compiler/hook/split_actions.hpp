@@ -23,7 +23,8 @@ class SplitActions {
 
  private:
   Outcome compile(Action action, const Settings& settings, const std::vector<Data>& inputs);
-  Outcome to_early_bitcode(Action action, Settings settings, const std::vector<Data>& inputs);
+  Outcome to_early_bitcode(Action action, Settings settings, const std::vector<Data>& inputs,
+                           bool expects_no_plain);
   void generate_code(Action action, Settings settings, Outcome& outcome);
   void then_comgr(Action action, const Settings& settings, Outcome& outcome) const;
   bool then_passes(bool early, const Settings& settings, Outcome& outcome);

@@ -5,8 +5,16 @@
 
 #include <hipimage/detail/coordinates.hpp>
 #include <hipimage/detail/operations.hpp>
+
+// Parsing the software engine is a tenth of a small compilation. The comgr hook defines this where
+// it expects no Layout::Plain, and compiles again without it if that fails.
+#if HIPIMAGE_TEXTURE_UNIT && defined(HIPIMAGE_DETAIL_EXPECT_NO_PLAIN)
+#define HIPIMAGE_DETAIL_SOFTWARE_ENGINE 0
+#else
+#define HIPIMAGE_DETAIL_SOFTWARE_ENGINE 1
 #include <hipimage/detail/software/filter.hpp>
 #include <hipimage/detail/software/texels.hpp>
+#endif
 
 namespace hipimage {
 namespace detail {
@@ -63,6 +71,10 @@ struct TextureUnit {
 };
 
 // Ordinary device code, which needs no plugin. The notes tell one what the binding table records.
+template <abi::u32 kType>
+struct Software;
+
+#if HIPIMAGE_DETAIL_SOFTWARE_ENGINE
 template <abi::u32 kType>
 struct Software {
   static constexpr bool kWritesSrgb = true;
@@ -123,6 +135,8 @@ struct Software {
 
   static constexpr int kCoordinates = ShapeOf<kType>::kIsCube ? 3 : ShapeOf<kType>::kAxes;
 };
+#endif
+#undef HIPIMAGE_DETAIL_SOFTWARE_ENGINE
 
 template <abi::u32 kType,
           bool = HIPIMAGE_TEXTURE_UNIT && abi::unpack(kType).layout == abi::Layout::Native>
