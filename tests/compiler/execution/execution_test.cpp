@@ -9,10 +9,12 @@
 
 #include "harness.hpp"
 #include "support/device_array.hpp"
+#include "test_images.hpp"
 
 namespace {
 
 using namespace hipimage;
+using harness::image_of;
 using testing_support::DeviceArray;
 using Floats = std::vector<float>;
 
@@ -42,13 +44,6 @@ class Execution : public testing::TestWithParam<const char*> {
     testing_support::check(hipDeviceSynchronize());
   }
 };
-
-template <class T>
-Image image_of(const ImageDesc& desc, const std::vector<T>& texels) {
-  Image image(desc);
-  image.upload(texels);
-  return image;
-}
 
 Image row_of(const Floats& texels) {
   return image_of({.format = Format::R32Float, .width = int(texels.size()), .height = 1}, texels);

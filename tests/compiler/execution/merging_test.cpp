@@ -8,12 +8,12 @@
 #include <cstdlib>
 #include <hipimage/hipimage.hpp>
 #include <numeric>
-#include <random>
 
 #include "harness.hpp"
 #include "random_kernel.hpp"
 #include "simulation.hpp"
 #include "support/occupancy.hpp"
+#include "test_images.hpp"
 
 namespace {
 
@@ -87,20 +87,13 @@ Module build(const Seeds& seeds, const Images& images, int wave_size) {
       source, {"-I" SOURCE_FOLDER, wave_size == 64 ? "-mwavefrontsize64" : "-O3"}));
 }
 
-// No word is a NaN as a float or as two halves.
 Image random_image(Format format, int layers, int samples, Layout layout) {
-  Image image({.format = format,
-               .width = kWidth,
-               .height = kHeight,
-               .layers = layers,
-               .samples = samples,
-               .layout = layout});
-  std::mt19937 random(samples);
-  Words words(image.texel_bytes() / 4);
-  const unsigned mask = format_info(format).numeric == Numeric::Float ? 0x3fff3fff : ~0U;
-  for (unsigned& word : words) word = random() & mask;
-  image.upload(words);
-  return image;
+  return harness::random_image({.format = format,
+                                .width = kWidth,
+                                .height = kHeight,
+                                .layers = layers,
+                                .samples = samples,
+                                .layout = layout});
 }
 
 struct Result {

@@ -7,7 +7,7 @@
 #include "harness.hpp"
 #include "simulation.hpp"
 #include "support/device_array.hpp"
-#include "support/random.hpp"
+#include "test_images.hpp"
 
 namespace {
 
@@ -26,16 +26,11 @@ Kernel kernel_named(const std::string& name) {
 }
 
 Image random_image(Format format, int height, int samples) {
-  Image image({.format = format,
-               .width = kLanes,
-               .height = height,
-               .samples = samples,
-               .layout = layout()});
-  testing_support::Random random(1);
-  std::vector<unsigned> words(image.texel_bytes() / 4);
-  for (unsigned& word : words) word = random.bits() & 0x3fff3fff;  // no NaN
-  image.upload(words);
-  return image;
+  return harness::random_image({.format = format,
+                                .width = kLanes,
+                                .height = height,
+                                .samples = samples,
+                                .layout = layout()});
 }
 
 struct Run {

@@ -11,11 +11,13 @@
 #include <map>
 
 #include "../execution/harness.hpp"
+#include "../execution/test_images.hpp"
 #include "support/device_array.hpp"
 #include "support/errors.hpp"
 
 namespace builds {
 
+using harness::image_of;
 using harness::text_of;
 using testing_support::DeviceArray;
 
@@ -69,19 +71,14 @@ inline hipimage::Kernel kernel(const char* name, const char* level = "-O3") {
 inline int executed(const std::string& kernel, const std::string& prefix) {
   const std::string stats = text_of(setting("HIPIMAGE_SIM_STATS"));
   const size_t launch = stats.rfind('"' + kernel + '"');
+  if (launch == std::string::npos)
+    throw std::runtime_error("no launch of " + kernel + " was counted");
   const size_t end = stats.find('}', stats.find("\"instructions\"", launch));
   int count = 0;
   for (size_t at = launch; (at = stats.find('"' + prefix, at + 1)) < end;) {
     count += std::stoi(stats.substr(stats.find(':', at) + 1, 12));
   }
   return count;
-}
-
-template <class T>
-hipimage::Image image_of(const hipimage::ImageDesc& desc, const std::vector<T>& texels) {
-  hipimage::Image image(desc);
-  image.upload(texels);
-  return image;
 }
 
 }  // namespace builds
