@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
@@ -25,21 +26,30 @@ std::optional<abi::u32> resource_type(llvm::Type* type) {
   return static_cast<abi::u32>(tag->getArrayNumElements());
 }
 
-// Adds the resources within a member of the last argument.
-void add_members(llvm::Type* type, abi::u32 offset, const llvm::DataLayout& layout,
+// A union has the IR type of one member, so only its name tells that the bytes may be another's.
+bool is_union(const llvm::StructType& type) {
+  return type.hasName() && starts_with(type.getName(), "union.");
+}
+
+// Adds the resources within a member of the last argument. A handle in a union is a plain value,
+// since its ID could overwrite another member. A pointer there still counts: buffers are numbered
+// again after linking, which may rename types.
+void add_members(llvm::Type* type, abi::u32 offset, bool in_union, const llvm::DataLayout& layout,
                  KernelResources& kernel) {
-  if (const std::optional<abi::u32> resource = resource_type(type)) {
+  const std::optional<abi::u32> resource = resource_type(type);
+  if (resource && (!in_union || type->isPointerTy())) {
     kernel.add(*resource, kernel.arguments.size() - 1, offset);
   } else if (auto* record = llvm::dyn_cast<llvm::StructType>(type)) {
     for (unsigned i = 0; i < record->getNumElements(); ++i) {
       const uint64_t member = layout.getStructLayout(record)->getElementOffset(i);
-      add_members(record->getElementType(i), offset + member, layout, kernel);
+      add_members(record->getElementType(i), offset + member, in_union || is_union(*record), layout,
+                  kernel);
     }
   } else if (type->isArrayTy()) {
     const uint64_t stride = layout.getTypeAllocSize(type->getArrayElementType());
     const size_t before = kernel.resources.size();
     for (uint64_t i = 0; i < type->getArrayNumElements(); ++i) {
-      add_members(type->getArrayElementType(), offset + i * stride, layout, kernel);
+      add_members(type->getArrayElementType(), offset + i * stride, in_union, layout, kernel);
       if (kernel.resources.size() == before) break;
     }
   } else {
@@ -72,7 +82,7 @@ KernelResources argument_resources(const llvm::Function& kernel) {
     const abi::u32 size = layout.getTypeAllocSize(type);
     result.arguments.push_back({offset, size, 0});
     const size_t first = result.resources.size();
-    add_members(type, offset, layout, result);
+    add_members(type, offset, /*in_union=*/false, layout, result);
     if (type->isPointerTy() && result.resources.size() > first) {
       abi::u32& usage = result.resources.back().usage;
       if (!in_place && argument.hasNoAliasAttr()) usage |= abi::kUsageRestrict;

@@ -71,6 +71,19 @@ TEST_P(Execution, IdsTravelWithTheirHandles) {
   EXPECT_EQ(out.read(), (std::vector<int>{0, 0, 3, 2, -1, -1, 1, 2, 3, 2}));
 }
 
+TEST_P(Execution, AHandleInAUnionHasNoIdAndOverwritesNoOtherMember) {
+  union ImageOrValues {
+    int values[24];
+    Image2D<float> image;
+  };
+  const Image image = row_of({5});
+  ImageOrValues numbers{};
+  std::iota(std::begin(numbers.values), std::end(numbers.values), 1);
+  const DeviceArray<int> out(4);
+  run("ids_beside_unions", 1, numbers, ImageOrValues{.image = image}, image, out.data());
+  EXPECT_EQ(out.read(), (std::vector<int>{300, 5, -1, 0}));
+}
+
 TEST_P(Execution, EachLaneReadsThroughItsOwnImageAndSampler) {
   const Image images[] = {row_of({0, 4}), row_of({10, 14}), row_of({20, 24})};
   const Layers layers{{images[0], images[1], images[2]},

@@ -32,6 +32,19 @@ KERNEL ids(Image2D<float, Access::Write> target, Image2D<float> first, Layers la
   for (int id : ids) *out++ = id;
 }
 
+union ImageOrValues {
+  Image2D<float> image;
+  int values[24];
+};
+
+KERNEL ids_beside_unions(ImageOrValues numbers, ImageOrValues picture, Image2D<float> last,
+                         int* out) {
+  for (int value : numbers.values) out[0] += value;
+  out[1] = int(picture.image.load({0, 0}));
+  out[2] = picture.image.id();
+  out[3] = last.id();
+}
+
 // Every lane has another image and sampler.
 KERNEL read_per_lane(Layers layers, const Image2D<float>* in_memory, float* out) {
   const int lane = threadIdx.x;
