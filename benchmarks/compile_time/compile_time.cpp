@@ -98,7 +98,18 @@ void passes(benchmark::State& state, Source source) {
   state.counters["us_each"] = 1e6 * total / double(state.iterations() * state.range());
 }
 
+std::filesystem::path work_folder() {
+  return std::filesystem::temp_directory_path() / ("compile_time." + std::to_string(getpid()));
+}
+
+// Not before a benchmark starts, or a relative --benchmark_out would be removed with the folder.
+void enter_work_folder(const benchmark::State&) {
+  std::filesystem::create_directory(work_folder());
+  std::filesystem::current_path(work_folder());
+}
+
 void in_cpu_time(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Setup(enter_work_folder);
   benchmark->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(1);
 }
 
@@ -121,19 +132,15 @@ BENCHMARK_CAPTURE(passes, operations, one_long_kernel)
 }  // namespace compile_time
 
 int main(int count, char** words) {
-  namespace fs = std::filesystem;
   benchmark::Initialize(&count, words);
   if (benchmark::ReportUnrecognizedArguments(count, words)) return 2;
-  const fs::path folder = fs::temp_directory_path() / ("compile_time." + std::to_string(getpid()));
   int status = 0;
   try {
-    fs::create_directory(folder);
-    fs::current_path(folder);
     benchmark::RunSpecifiedBenchmarks();
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     status = 1;
   }
-  fs::remove_all(folder);
+  std::filesystem::remove_all(compile_time::work_folder());
   return status;
 }
