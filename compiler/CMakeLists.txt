@@ -45,6 +45,7 @@ set(pass_sources
     passes/resources/trace_resources.cpp
     passes/resources/uniformity.cpp
     passes/software/gather_arguments.cpp
+    passes/software/inline_readers.cpp
     passes/software/lower_markers.cpp
     passes/software/markers.cpp
     passes/software/region_copier.cpp

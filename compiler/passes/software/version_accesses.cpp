@@ -10,6 +10,7 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/BranchProbabilityInfo.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -55,17 +56,32 @@ llvm::SmallSetVector<llvm::Instruction*, 32> dependents_of(const Word& word, Pre
   return dependents;
 }
 
+// Whether the way to it leads through a branch that __builtin_expect advises against.
+bool is_unlikely(const llvm::BasicBlock& block, const llvm::DominatorTree& dominators,
+                 const llvm::BranchProbabilityInfo& probabilities) {
+  for (const auto* node = dominators.getNode(&block); node != nullptr; node = node->getIDom()) {
+    const llvm::BasicBlock* before = node->getBlock()->getSinglePredecessor();
+    if (before != nullptr && probabilities.getEdgeProbability(before, node->getBlock()) <
+                                 llvm::BranchProbability(1, 1000)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 class RegionFinder {
  public:
   RegionFinder(llvm::Function& kernel, bool may_merge) : motion_(kernel), post_dominators_(kernel) {
     const Uniformity uniformity(kernel);
+    const llvm::BranchProbabilityInfo probabilities(kernel, motion_.loops());
     ValueNumbering numbering;
     for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&kernel)) {
       for (llvm::Instruction& instruction : *block) {
         const std::optional<Hint> hint = Hint::of(instruction);
         if (!hint || hint->call().use_empty() || hint->values().empty() ||
             llvm::isa<llvm::Constant>(hint->word()) || (hint->is_sample_count() && !may_merge) ||
-            !uniformity.is_uniform(hint->call().getArgOperandUse(0))) {
+            !uniformity.is_uniform(hint->call().getArgOperandUse(0)) ||
+            is_unlikely(*block, motion_.dominators(), probabilities)) {
           continue;
         }
         words_[numbering.representative(hint->word())].hints.push_back(*hint);

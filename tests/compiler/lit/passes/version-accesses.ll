@@ -56,4 +56,19 @@ define amdgpu_kernel void @one_access(i32 %format, ptr addrspace(1) %out) {
   ret void
 }
 
+define amdgpu_kernel void @unlikely(i32 %format, i32 %n, i1 %rare) {
+entry:
+  br i1 %rare, label %before, label %end, !prof !{!"branch_weights", i32 1, i32 2000}
+before:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %before ], [ %next, %loop ]
+  %word = call i32 asm "hipimage.common_word", "=r,r,r"(i32 %format, <2 x i32> <i32 9, i32 27>)
+  %next = add i32 %i, %word
+  %done = icmp sge i32 %next, %n
+  br i1 %done, label %end, label %loop
+end:
+  ret void
+}
+
 declare i32 @llvm.amdgcn.workitem.id.x()
