@@ -10,7 +10,7 @@ namespace {
 
 using namespace hipimage;
 
-constexpr double kMostOverHandTuned = 1.1;
+constexpr double kMostOverPeer = 1.1;
 
 bool has_fallen_behind = false;
 
@@ -43,11 +43,12 @@ Counts count(const std::string& kernel, const ImageView& out, int block_side,
   return {double(dispatch.count()) / waves, double(dispatch.count("global_load")) / waves};
 }
 
-void compare(benchmark::State& state, Counts handles, Counts by_hand) {
-  state.counters["handles"] = handles.instructions;
-  state.counters["by_hand"] = by_hand.instructions;
-  state.counters["ratio"] = handles.instructions / by_hand.instructions;
-  if (handles.instructions > kMostOverHandTuned * by_hand.instructions) fall_behind(state);
+void compare(benchmark::State& state, Contender ours, Contender peer) {
+  const double ratio = ours.counts.instructions / peer.counts.instructions;
+  state.counters[ours.name] = ours.counts.instructions;
+  state.counters[peer.name] = peer.counts.instructions;
+  state.counters["ratio"] = ratio;
+  if (ratio > kMostOverPeer) fall_behind(state);
 }
 
 void fall_behind(benchmark::State& state) {

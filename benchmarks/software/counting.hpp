@@ -1,5 +1,5 @@
-// What the two programs share: they count instructions on the simulated gfx942, through handles
-// and tuned by hand, and fail if the handles fall behind.
+// What these programs share: they count instructions on the simulated gfx942, and fail if a
+// kernel falls behind its peer.
 #pragma once
 
 #include <hipimage/hipimage.hpp>
@@ -20,8 +20,13 @@ hipimage::Image noise(const hipimage::ImageDesc& desc,
 Counts count(const std::string& kernel, const hipimage::ImageView& out, int block_side,
              const std::function<void(hipimage::Bindings&)>& bind);
 
+struct Contender {
+  const char* name;
+  Counts counts;
+};
+
 // Reports both counts and their ratio, and falls behind if that is too high.
-void compare(benchmark::State& state, Counts handles, Counts by_hand);
+void compare(benchmark::State& state, Contender ours, Contender peer);
 // Marks the benchmark, and makes the program fail after it has run the rest.
 void fall_behind(benchmark::State& state);
 

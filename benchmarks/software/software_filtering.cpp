@@ -75,7 +75,7 @@ void compare(benchmark::State& state, const std::string& kind, Format format) {
       if (!same) throw std::runtime_error(way + name + " gives other texels than handles");
       return counts;
     };
-    counting::compare(state, ours, by_hand("by_hand_"));
+    counting::compare(state, {"handles", ours}, {"by_hand", by_hand("by_hand_")});
     state.counters["finite"] = by_hand("finite_").instructions;
   }
 }

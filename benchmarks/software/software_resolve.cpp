@@ -36,7 +36,7 @@ void compare(benchmark::State& state, const std::string& name, Format format, in
       }
       return counts;
     };
-    counting::compare(state, ours, by_hand("by_hand_"));
+    counting::compare(state, {"handles", ours}, {"by_hand", by_hand("by_hand_")});
     state.counters["one_size"] = by_hand("one_size_").instructions;
     state.counters["loads"] = ours.loads;
     const int fewest_loads = std::max(1, samples * format_info(format).bytes / kWidestLoad);

@@ -134,13 +134,13 @@ abi::ImageWords handle_of(const View& view) {
   return make_handle(view, {abi::Kind::ReadImage, view.shape, layout, abi::Scalar::Any, 0, 0});
 }
 
-void choose_levels_at_zero(const View& view, const SamplerDesc& sampler, TextureWords& words) {
+// That spares most calls the choice.
+void choose_level_at_lod_zero(const View& view, const SamplerDesc& sampler, TextureWords& words) {
   float lod = std::min(std::clamp(sampler.lod_bias, sampler.min_lod, sampler.max_lod),
                        float(view.levels - 1));
   if (sampler.mip_filter == Filter::Nearest) lod = std::round(lod);
-  words.at_lod_zero[0] = handle_of(one_level(view, int(lod)));
-  words.at_lod_zero[1] = handle_of(one_level(view, int(std::ceil(lod))));
-  words.next_level_weight = lod - std::floor(lod);
+  words.at_lod_zero = handle_of(one_level(view, int(lod)));
+  if (lod != std::floor(lod)) words.kind |= kBlendsLevelsAtLodZero;
 }
 
 TextureWords words_for(const TextureObject& texture) {
@@ -154,7 +154,7 @@ TextureWords words_for(const TextureObject& texture) {
     view.format = unsigned_format(view.format);
   }
   (software ? words.for_software : words.for_texture_unit) = handle_of(view);
-  if (software) choose_levels_at_zero(view, texture.sampler.desc(), words);
+  if (software) choose_level_at_lod_zero(view, texture.sampler.desc(), words);
   words.last_cube = view.slices / kCubeFaces - 1;
   words.sampler = texture.sampler.detail_words();
   words.first_row = texture.sampler.desc().normalized ? 0.5F / float(texture.view.height()) : 0.5F;

@@ -86,14 +86,41 @@ struct Fetch {
   static constexpr abi::Shape kShape =
       Image<Value, Access::Read, Layout::Native>::detail_type().shape;
 
+  // The usual read comes first, so that it does not wait for the test, and so that what it takes
+  // from the object can leave a loop.
   HIPIMAGE_DEVICE op::Float4 from(hipTextureObject_t texture) const {
     const TextureWords& words = words_of(texture);
-    if (!HIPIMAGE_TEXTURE_UNIT && kAtLodZero) return at_lod_zero(words);
-    if (!HIPIMAGE_TEXTURE_UNIT) return in_passes(words, words.for_software, 0);
-    // It comes first so that it does not wait for the test.
-    const op::Float4 texel = by_texture_unit(words, constant<abi::SamplerWords>(words.sampler));
-    if (__builtin_expect(constant<u32>(words.kind) == u32(kShape), 1)) return texel;
+    const op::Float4 texel = usual(words);
+    u32 kind = kind_of(words);
+    // The copies of a loop for common formats then leave out what is rare.
+    constexpr op::Int8 kUsualKind = {int(kShape), 0, 0, 0, 0, 0, 0, 0};
+    if (!HIPIMAGE_TEXTURE_UNIT) kind = op::common_word(kind, kUsualKind);
+    if (__builtin_expect(kind == u32(kShape), 1)) return texel;
+    // On an Instinct, a called function's registers can add to the kernel's, past what fits a
+    // block.
+    if (!HIPIMAGE_TEXTURE_UNIT) return in_passes(words, texel);
     return finish(*this, reinterpret_cast<abi::u64>(texture), texel);
+  }
+
+  HIPIMAGE_DEVICE op::Float4 usual(const TextureWords& words) const {
+    auto sampler = constant<abi::SamplerWords>(words.sampler);
+    if (HIPIMAGE_TEXTURE_UNIT) return by_texture_unit(words, sampler);
+    const auto image =
+        constant<abi::ImageWords>(kAtLodZero ? words.at_lod_zero : words.for_software);
+    if (!kAtLodZero) return by_software(words, image, sampler);
+    // The host has chosen the level. What is left is one of the common samplers.
+    sampler_words::mip_filter().set(sampler, 1 - sampler_words::unnormalized().get(sampler));
+    sampler_words::min_lod().set(sampler, 0);
+    sampler_words::max_lod().set(sampler, 0);
+    sampler_words::lod_bias().set(sampler, 0);
+    return by_software(words, image, sampler);
+  }
+
+  // Without the flags that do not matter to this call.
+  static HIPIMAGE_DEVICE u32 kind_of(const TextureWords& words) {
+    constexpr u32 kIgnored =
+        (HIPIMAGE_TEXTURE_UNIT ? 0 : kReadBySoftware) | (kAtLodZero ? 0 : kBlendsLevelsAtLodZero);
+    return constant<u32>(words.kind) & ~kIgnored;
   }
 
   // All that is rare on a Radeon, in one copy for all calls. It takes the wave's objects one at a
@@ -105,44 +132,35 @@ struct Fetch {
       const abi::u64 turn = u32(__builtin_amdgcn_readlane(int(object), lane)) |
                             abi::u64(__builtin_amdgcn_readlane(int(object >> 32), lane)) << 32;
       const auto& words = *reinterpret_cast<const TextureWords*>(turn);
-      const op::Float4 result = fetch.in_passes(words, words.for_software, texel);
+      const op::Float4 result = fetch.in_passes(words, texel);
       texel = object == turn ? result : texel;
       waiting &= ~__ballot(object == turn);
     }
     return texel;
   }
 
-  // The host has chosen the levels, which halves software's work.
-  HIPIMAGE_DEVICE op::Float4 at_lod_zero(const TextureWords& words) const {
-    const float weight = kIsFloat ? constant<float>(words.next_level_weight) : 0;
-    op::Float4 result = 0;
-#pragma nounroll
-    for (int level = 0; level <= int(weight != 0); ++level) {
-      const op::Float4 texel = anew(level).in_passes(words, words.at_lod_zero[level], 0);
-      result = level == 0 ? texel : result * (1 - weight) + texel * weight;
-    }
-    return result;
-  }
-
-  // The first pass has a black border, and the texture unit has already given it as `texel`. For a
-  // border of another colour, a second has a white one.
-  HIPIMAGE_DEVICE op::Float4 in_passes(const TextureWords& words,
-                                       const abi::ImageWords& for_software,
-                                       op::Float4 texel) const {
-    const u32 kind = constant<u32>(words.kind);
+  // The first pass has a black border, and `texel` is its result unless a flag says otherwise. For
+  // a border of another colour, a second has a white one.
+  HIPIMAGE_DEVICE op::Float4 in_passes(const TextureWords& words, op::Float4 texel) const {
+    constexpr u32 kReadAgain = kReadBySoftware | kBlendsLevelsAtLodZero;
+    const u32 kind = kind_of(words);
     // CUDA leaves it undefined to read a texture as another shape.
-    if ((kind & ~(kReadBySoftware | kHasOwnBorder)) != u32(kShape)) __builtin_trap();
-    const bool software =
-        !HIPIMAGE_TEXTURE_UNIT || (kShape == abi::Shape::Image2D && (kind & kReadBySoftware) != 0);
+    if ((kind & ~(kReadAgain | kHasOwnBorder)) != u32(kShape)) __builtin_trap();
+    const bool reads_again = (HIPIMAGE_TEXTURE_UNIT ? kShape == abi::Shape::Image2D : kAtLodZero) &&
+                             (kind & kReadAgain) != 0;
+    const bool software = !HIPIMAGE_TEXTURE_UNIT || reads_again;
     const bool has_own_border = kShape != abi::Shape::ImageBuffer && (kind & kHasOwnBorder) != 0;
     op::Float4 black = texel;
 #pragma nounroll
-    for (int pass = software ? 0 : 1; pass <= int(has_own_border); ++pass) {
+    for (int pass = reads_again ? 0 : 1; pass <= int(has_own_border); ++pass) {
       auto sampler = constant<abi::SamplerWords>(words.sampler);
       sampler_words::border().set(
           sampler, u32(pass == 0 ? BorderColor::TransparentBlack : BorderColor::OpaqueWhite));
+      auto image = constant<abi::ImageWords>(words.for_software);
+      // The code for particular formats would cost every kernel its registers.
+      image.descriptor[abi::kUnswizzledFormatWord] = 0;
       black = texel;
-      texel = software ? anew(pass).by_software(words, for_software, sampler)
+      texel = software ? anew(pass).by_software(words, image, sampler)
                        : by_texture_unit(words, sampler);
     }
     return has_own_border ? with_own_border(words, black, texel) : texel;
@@ -171,17 +189,14 @@ struct Fetch {
 
   // It is told what no texture can need, and so gets no code for that. On a Radeon it reads only
   // pitched memory, which has one level.
-  HIPIMAGE_DEVICE op::Float4 by_software(const TextureWords& words, const abi::ImageWords& of_image,
+  HIPIMAGE_DEVICE op::Float4 by_software(const TextureWords& words, const abi::ImageWords& image,
                                          abi::SamplerWords sampler) const {
     using Handle = Image<Value, Access::Read, Layout::Plain>;
     sampler_words::reduction().set(sampler, u32(Reduction::WeightedAverage));
-    if (kAtLodZero || HIPIMAGE_TEXTURE_UNIT) {
+    if (HIPIMAGE_TEXTURE_UNIT) {
       sampler_words::mip_filter().set(sampler, 0);
       sampler_words::anisotropy_log2().set(sampler, 0);
     }
-    auto image = constant<abi::ImageWords>(of_image);
-    // The code for particular formats would cost every kernel on a Radeon its registers.
-    if (HIPIMAGE_TEXTURE_UNIT) image.descriptor[abi::kUnswizzledFormatWord] = 0;
     const op::Float4 texel =
         dwords_of(read(__builtin_bit_cast(Handle, image), Sampler::detail_from_words(sampler)));
     const int distance = constant<int>(words.sign_distance);

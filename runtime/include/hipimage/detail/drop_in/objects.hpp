@@ -16,7 +16,8 @@ using abi::u32;
 
 // TextureWords::kind is an abi::Shape and these, so that one comparison finds all that is unusual.
 constexpr u32 kReadBySoftware = 1 << 8;
-constexpr u32 kHasOwnBorder = 1 << 9;  // of a colour other than zero
+constexpr u32 kHasOwnBorder = 1 << 9;            // of a colour other than zero
+constexpr u32 kBlendsLevelsAtLodZero = 1 << 10;  // by its bias or clamps, and is read by software
 
 struct TextureWords {
   abi::ImageWords for_texture_unit;  // null under kReadBySoftware
@@ -27,10 +28,9 @@ struct TextureWords {
   // Software reads all integers as unsigned. A signed one has its sign this far from the top bit.
   u32 sign_distance = 0;
   u32 border[4] = {0, 0, 0, 0};
-  float next_level_weight = 0;
   abi::ImageWords for_software;
-  // The level that a level of detail of zero reads after the bias and clamps, and the next.
-  abi::ImageWords at_lod_zero[2];
+  // The level that a level of detail of zero reads after the bias and clamps.
+  abi::ImageWords at_lod_zero;
 };
 
 struct SurfaceWords {
