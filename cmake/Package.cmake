@@ -74,7 +74,7 @@ install(TARGETS hipimage_command DESTINATION bin)
 install(DIRECTORY ${HIPIMAGE_INCLUDE_DIR}/hipimage DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib DESTINATION . USE_SOURCE_PERMISSIONS)
 install(FILES README.md LICENSE DESTINATION share/doc/hipimage)
-install(DIRECTORY docs DESTINATION share/doc/hipimage)
+install(DIRECTORY docs samples DESTINATION share/doc/hipimage)
 
 set(depends "")
 foreach(stack IN LISTS HIPIMAGE_STACKS)

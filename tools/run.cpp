@@ -1,10 +1,15 @@
 #include "run.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
+#include "code/code_file.hpp"
+#include "code/code_object.hpp"
+#include "code/target.hpp"
 #include "fail.hpp"
 #include "installation.hpp"
 #include "stacks.hpp"
@@ -40,6 +45,38 @@ void start_stats(const fs::path& file) {
   setenv("HIPIMAGE_SIM_STATS", absolute(file).c_str(), 1);
 }
 
+// The GPUs that a program's own kernels were built for. None for a script, or any other program.
+Words gpus_built_in(const std::string& program) {
+  const fs::path file = program.find('/') != std::string::npos
+                            ? fs::path(program)
+                            : find_on_path(program).value_or(fs::path());
+  Words gpus;
+  try {
+    if (!is_regular_file(file)) return {};
+    const std::string bytes = detail::read_code_file(file);
+    for (const detail::CodeObject& code : detail::read_code_objects(bytes)) {
+      if (!code.kernels.empty() && !contains(gpus, code.gpu)) gpus.push_back(code.gpu);
+    }
+  } catch (const std::exception&) {
+    return {};
+  }
+  return gpus;
+}
+
+// HIP would only fail each <<<>>>, which few programs check.
+void warn_of_missing_kernels(const std::string& program, const Words& simulated) {
+  const Words built = gpus_built_in(program);
+  for (const std::string& gpu : simulated) {
+    const auto runs = [&](const std::string& target) {
+      return target == gpu || detail::is_generic_for(target, gpu);
+    };
+    if (built.empty() || std::any_of(built.begin(), built.end(), runs)) continue;
+    std::cerr << "hipimage: warning: " << program << " has kernels for "
+              << detail::comma_list(built) << ", so <<<>>> will fail on " << gpu
+              << "; build it with --offload-arch=" << gpu << '\n';
+  }
+}
+
 }  // namespace
 
 void check_simulated(const std::string& gpus) {
@@ -54,6 +91,7 @@ void check_simulated(const std::string& gpus) {
 int run(const RunOptions& options) {
   preload(library_file("libhipimage_hook.so"));
   if (!options.gpus.empty()) {
+    warn_of_missing_kernels(options.command.front(), split(options.gpus, ','));
     preload(library_file("libhipimage_sim.so"));
     setenv("HIPIMAGE_SIM_GPU", options.gpus.c_str(), 1);
     setenv("HSA_ENABLE_SDMA", "0", 1);

@@ -104,6 +104,11 @@ size_t ArgumentBlock::find_resource(abi::Kind kind, int id) const {
   for (size_t i = 0; i < resources.size(); ++i) {
     if (kind_of(resources[i]) == kind && int(resources[i].id) == id) return i;
   }
+  if (resources.empty()) {
+    refuse("there is no ", name_of(kind), ' ', id,
+           "; it has no resources, or was built without hipimage's passes. Use `hipimage cc`, or "
+           "`hipimage run` for hiprtc");
+  }
   std::vector<std::string> known;
   known.reserve(resources.size());
   for (size_t i = 0; i < resources.size(); ++i) known.push_back(label(i));

@@ -56,9 +56,13 @@ void check_hip(hipError_t status, const char* doing) {
 #endif
   if (int count = 0; status == hipErrorNoDevice ||
                      (status == hipErrorInvalidDevice && hipGetDeviceCount(&count) != hipSuccess)) {
-    fail_with(ErrorKind::Hip,
-              "HIP finds no AMD GPU; to simulate one, start the program with "
-              "`hipimage run --sim GPU -- PROGRAM`");
+    fail_with(
+        ErrorKind::Hip,
+        "HIP finds no AMD GPU; to simulate one, start the program with "
+        "`hipimage run --sim GPU -- PROGRAM`",
+        HIPIMAGE_RUNTIME_HIP_MAJOR < 6
+            ? ". HIP 5 does not know gfx11, gfx12 or gfx942; build for those with `hipimage cc`"
+            : "");
   }
   fail_with(status == hipErrorOutOfMemory ? ErrorKind::OutOfMemory : ErrorKind::Hip,
             "HIP failed to ", doing, ": ", hipGetErrorName(status));

@@ -25,6 +25,11 @@ expect 0 "read_image 1         argument 2   Image2DMS<float>" "$hipimage" inspec
 quietly "${compiler[@]}" "--offload-arch=$gpu" readme.hip -o readme
 expect 0 "0.5" "$hipimage" run --sim "$gpu" --stats stats.json -- ./readme
 expect 0 '"nearest"' cat stats.json
+if ((HIPIMAGE_HIP == 5)); then
+  expect 134 "HIP 5 does not know" "$hipimage" run --sim gfx1201 -- ./readme
+else
+  expect 1 "build it with --offload-arch=gfx942" "$hipimage" run --sim gfx942 -- ./readme
+fi
 
 quietly "${compiler[@]}" "--offload-arch=$gpu" "$here/everyday.hip" -o everyday
 expect 0 "63 4 6 1.5 7" "$hipimage" run --sim "$gpu" -- ./everyday

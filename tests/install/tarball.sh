@@ -38,6 +38,8 @@ done
 expect 0 readme.cpp.o cmake --build out
 
 if [[ -z $hipcc ]]; then
+  expect 1 "Name your GPUs" env HIPIMAGE_HIP="$hip" cmake -S project -B no_gpus "-DCMAKE_PREFIX_PATH=$prefix"
+
   echo "the toolchain file, and the drop-in"
   expect 0 "Found hipimage" cmake -S project -B first --toolchain "$prefix/lib/cmake/hipimage/toolchain.cmake" \
     -DFIRST_LANGUAGES=HIP "-DCMAKE_HIP_ARCHITECTURES=$gpu" -DCMAKE_BUILD_TYPE=Release

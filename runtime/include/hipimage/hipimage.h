@@ -330,7 +330,7 @@ HIPIMAGE_EXPORT hipimageStatus_t hipimageBindSampler(hipimageBindings_t bindings
 // `bytes` is 4 for a Counter, and 8 for a Counter64.
 HIPIMAGE_EXPORT hipimageStatus_t hipimageBindCounter(hipimageBindings_t bindings, int id,
                                                      void* memory, size_t bytes);
-// `bytes` may be 0. Otherwise it is checked against the allocation, and for overlaps.
+// `bytes` may be 0. Otherwise it is checked for overlaps, and against HIP's allocation if any.
 HIPIMAGE_EXPORT hipimageStatus_t hipimageBindBuffer(hipimageBindings_t bindings, int id,
                                                     const void* memory, size_t bytes);
 // Sets any argument by its position.

@@ -26,7 +26,10 @@ void check_fit(const View& view, abi::ResourceType type) {
   auto refuse = [&](const auto&... reason) {
     fail("the image (", describe(view), ") does not fit ", name_of(type), ": ", reason...);
   };
-  if (!shape_fits(view, type.shape)) refuse("its shape is ", name_of(view.shape));
+  if (!shape_fits(view, type.shape)) {
+    refuse("its shape is ", name_of(view.shape),
+           "; declare the handle so, or pass a view that fits");
+  }
   if (type.layout != abi::Layout(view.surface.desc.layout)) {
     refuse("its layout is ", name_of(abi::Layout(view.surface.desc.layout)),
            ", which must be the handle's third template argument");
@@ -45,7 +48,8 @@ void check_fit(const View& view, abi::ResourceType type) {
                            0};
   abi::Scalar scalar = type.scalar == abi::Scalar::Half ? abi::Scalar::Float : type.scalar;
   if (scalar != abi::Scalar::Any && scalar != own.scalar) {
-    refuse(view.format, " reads as ", value_type_name(own));
+    refuse(view.format, " reads as ", value_type_name(own),
+           "; declare the handle so, or pass a view in another format");
   }
   if (type.kind == abi::Kind::ReadImage) return;
   if (scalar != abi::Scalar::Any && type.channels < own.channels) {
