@@ -17,7 +17,7 @@ says() {
 }
 patient=(--timeout 600)
 
-with none gfx1100,gfx1201 compiler "${patient[@]}"
+with "" gfx1100,gfx1201 compiler "${patient[@]}"
 says "warning  mixed GPUs" "Self-test of device 1 (gfx1201)" "Exit status 0"
 
 with atomic gfx1201 binding "${patient[@]}"

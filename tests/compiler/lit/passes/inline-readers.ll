@@ -40,3 +40,38 @@ define void @recurses(i32 %format) {
   call void @recurses(i32 %word)
   ret void
 }
+
+; 256 reads are too many to inline.
+; CHECK-LABEL: @large(
+; CHECK-COUNT-4: call void @reads_64(
+define amdgpu_kernel void @large() {
+  call void @reads_64()
+  call void @reads_64()
+  call void @reads_64()
+  call void @reads_64()
+  ret void
+}
+
+define internal void @reads_64() {
+  call void @reads_16()
+  call void @reads_16()
+  call void @reads_16()
+  call void @reads_16()
+  ret void
+}
+
+define internal void @reads_16() {
+  call void @reads_4()
+  call void @reads_4()
+  call void @reads_4()
+  call void @reads_4()
+  ret void
+}
+
+define internal void @reads_4() {
+  call i32 asm "hipimage.common_word", "=r,r,r"(i32 0, <2 x i32> <i32 9, i32 27>)
+  call i32 asm "hipimage.common_word", "=r,r,r"(i32 1, <2 x i32> <i32 9, i32 27>)
+  call i32 asm "hipimage.common_word", "=r,r,r"(i32 2, <2 x i32> <i32 9, i32 27>)
+  call i32 asm "hipimage.common_word", "=r,r,r"(i32 3, <2 x i32> <i32 9, i32 27>)
+  ret void
+}
