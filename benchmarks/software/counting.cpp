@@ -10,8 +10,6 @@ namespace {
 
 using namespace hipimage;
 
-constexpr double kMostOverPeer = 1.1;
-
 bool has_fallen_behind = false;
 
 }  // namespace
@@ -43,12 +41,12 @@ Counts count(const std::string& kernel, const ImageView& out, int block_side,
   return {double(dispatch.count()) / waves, double(dispatch.count("global_load")) / waves};
 }
 
-void compare(benchmark::State& state, Contender ours, Contender peer) {
+void compare(benchmark::State& state, Contender ours, Contender peer, double most) {
   const double ratio = ours.counts.instructions / peer.counts.instructions;
   state.counters[ours.name] = ours.counts.instructions;
   state.counters[peer.name] = peer.counts.instructions;
   state.counters["ratio"] = ratio;
-  if (ratio > kMostOverPeer) fall_behind(state);
+  if (ratio > most) fall_behind(state);
 }
 
 void fall_behind(benchmark::State& state) {

@@ -8,6 +8,8 @@
 
 namespace counting {
 
+constexpr double kMostOverPeer = 1.1;
+
 struct Counts {
   double instructions, loads;  // of a wave, which are those of each of its pixels
 };
@@ -25,8 +27,8 @@ struct Contender {
   Counts counts;
 };
 
-// Reports both counts and their ratio, and falls behind if that is too high.
-void compare(benchmark::State& state, Contender ours, Contender peer);
+// Reports both counts and their ratio, and falls behind if that is over `most`.
+void compare(benchmark::State& state, Contender ours, Contender peer, double most = kMostOverPeer);
 // Marks the benchmark, and makes the program fail after it has run the rest.
 void fall_behind(benchmark::State& state);
 

@@ -38,17 +38,29 @@ __device__ void ray(Read read, float step, Out out) {
   out.store({x, y}, sum);
 }
 
+template <class Read>
+__device__ void clipped_ray(Read read, float step, Out out) {
+  const int x = threadIdx.x, y = threadIdx.y;
+  float3 at(x * step, y * step, 0);
+  float sum = 0;
+  for (; at.z < 1; at += float3(step / 8, step / 4, step)) {
+    if (at.x < 1 && at.y < 1) sum += read(at.x, at.y, at.z);
+  }
+  out.store({x, y}, sum);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define KERNELS(work, Source)                                                                \
-  extern "C" __global__ void drop_in_##work(Texture texture, float step, Out out) {          \
-    work(texture, step, out);                                                                \
-  }                                                                                          \
-  extern "C"                                                                                 \
-      __global__ void handle_##work(Source<float> source, Sampler by, float step, Out out) { \
-    work([&](auto... at) { return source.sample(by, {at...}); }, step, out);                 \
+#define KERNELS(work, Source)                                                            \
+  extern "C" __global__ void drop_in_##work(Texture texture, float step, Out out) {      \
+    work(texture, step, out);                                                            \
+  }                                                                                      \
+  extern "C" __global__ void handle_##work(Source<float> source, Sampler by, float step, \
+                                           Out out) {                                    \
+    work([&](auto... at) { return source.sample(by, {at...}); }, step, out);             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
 KERNELS(one_read, Image2D)
 KERNELS(box_3x3, Image2D)
 KERNELS(ray, Image3D)
+KERNELS(clipped_ray, Image3D)

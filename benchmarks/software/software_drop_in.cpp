@@ -11,6 +11,8 @@ using namespace hipimage;
 
 constexpr int kSize = 16;
 constexpr float kStep = 1 / 64.0F;
+// An object that is not read need not be valid, so each step then loads it and chooses its copy.
+constexpr double kMostUnderCondition = 2;
 
 hipTextureObject_t texture_of(const ImageDesc& desc, hipTextureAddressMode address) {
   const hipChannelFormatDesc channels = hipCreateChannelDesc<float>();
@@ -30,8 +32,8 @@ hipTextureObject_t texture_of(const ImageDesc& desc, hipTextureAddressMode addre
 }
 
 void compare(benchmark::State& state, const std::string& work, hipTextureAddressMode address) {
-  hipTextureObject_t texture =
-      texture_of({Format::R32Float, kSize, kSize, work == "ray" ? kSize : 0}, address);
+  hipTextureObject_t texture = texture_of(
+      {Format::R32Float, kSize, kSize, work.find("ray") != std::string::npos ? kSize : 0}, address);
   const Image out({Format::R32Float, kSize, kSize});
   for (auto _ : state) {
     const auto ours = counting::count("drop_in_" + work, out, kSize, [&](Bindings& bindings) {
@@ -43,7 +45,8 @@ void compare(benchmark::State& state, const std::string& work, hipTextureAddress
       bindings.value(2, kStep).write_image(0, out);
     });
     if (texels != out.download<float>()) throw std::runtime_error(work + " gives other texels");
-    counting::compare(state, {"drop_in", ours}, {"handle", handle});
+    counting::compare(state, {"drop_in", ours}, {"handle", handle},
+                      work == "clipped_ray" ? kMostUnderCondition : counting::kMostOverPeer);
   }
 }
 
@@ -55,8 +58,9 @@ const char counting::kCodeFile[] = CODE_FILE;
 void counting::register_benchmarks() {
   const std::pair<const char*, hipTextureAddressMode> modes[] = {{"clamp", hipAddressModeClamp},
                                                                  {"wrap", hipAddressModeWrap},
-                                                                 {"border", hipAddressModeBorder}};
-  for (const std::string work : {"one_read", "box_3x3", "ray"}) {
+                                                                 {"border", hipAddressModeBorder},
+                                                                 {"mirror", hipAddressModeMirror}};
+  for (const std::string work : {"one_read", "box_3x3", "ray", "clipped_ray"}) {
     for (const auto& [name, mode] : modes) {
       benchmark::RegisterBenchmark((work + "/" + name).c_str(), drop_in::compare, work, mode)
           ->Iterations(1);

@@ -1,7 +1,8 @@
 // Gives the common formats, samplers and sample counts of software images code of their own.
 // Needs:  optimised IR, and LLVM's optimiser again afterwards.
 // Leaves: no hint. A loop with an access, or a run of several, is chosen by a uniform branch before
-//         it. A kernel grows by at most kMostGrowth instructions and one copy.
+//         it, or failing that in each step. A kernel grows by at most kMostGrowth instructions and
+//         one copy.
 //   for (...) read(format, sampler)   =>   if (format == A && sampler == B) for (...) read(A, B)
 //                                          else if ...
 //                                          else for (...) read(format, sampler)
@@ -30,6 +31,10 @@ namespace {
 
 constexpr int64_t kMostGrowth = 4000;  // instructions
 constexpr size_t kMostWordsTogether = 5;
+
+// When a copy is chosen. A word that changes within a loop, or is loaded under a condition in it,
+// cannot be tested before the loop.
+enum class Choice { Once, InEachStep };
 
 struct Word {
   std::vector<Hint> hints;
@@ -97,11 +102,11 @@ class RegionFinder {
   const Motion& motion() const { return motion_; }
 
   // The first region that is worth copies, with all the words that are tested in it.
-  std::optional<Region> first_region() const {
+  std::optional<Region> first_region(Choice choice) const {
     std::optional<Region> region;
     for (const auto& [value, word] : words_) {
       std::optional<Region> own = region_of({&word});
-      if (!own || !pays(word, *own)) continue;
+      if (!own || !pays(word, *own, choice)) continue;
       if (!region) {
         region = std::move(own);
       } else if (region->words.size() < kMostWordsTogether &&
@@ -115,7 +120,11 @@ class RegionFinder {
   }
 
  private:
-  bool pays(const Word& word, const Region& region) const {
+  bool pays(const Word& word, const Region& region, Choice choice) const {
+    if (choice == Choice::InEachStep) {
+      return !word.hints.front().is_sample_count() &&
+             motion_.loops().getLoopFor(region.start->getParent()) != nullptr;
+    }
     const auto loop_around = [&](const llvm::Instruction& instruction) -> const llvm::Loop* {
       const llvm::Loop* loop = motion_.loops().getLoopFor(instruction.getParent());
       return loop != nullptr && !loop->contains(region.start) ? loop : nullptr;
@@ -210,14 +219,16 @@ class RegionFinder {
   llvm::MapVector<const llvm::Value*, Word> words_;
 };
 
-// A value for each word, the combinations of the most common values first.
+// A value for each word, the combinations of the most common values first. A value ranks by the
+// share of its list that comes before it, so that a short list does not crowd out a long one.
 std::vector<std::vector<llvm::ConstantInt*>> combinations_of(llvm::ArrayRef<const Word*> words) {
-  std::vector<std::pair<size_t, std::vector<llvm::ConstantInt*>>> ranked(1);
+  std::vector<std::pair<double, std::vector<llvm::ConstantInt*>>> ranked(1);
   for (const Word* word : words) {
     const std::vector<llvm::ConstantInt*> values = word->hints.front().values();
     for (const auto& [rank, shorter] : std::exchange(ranked, {})) {
       for (size_t i = 0; i < values.size(); ++i) {
-        ranked.emplace_back(rank + i, shorter).second.push_back(values[i]);
+        const double share = double(i) / double(values.size());
+        ranked.emplace_back(rank + share, shorter).second.push_back(values[i]);
       }
     }
   }
@@ -297,7 +308,8 @@ bool give_loops_preheaders(llvm::Function& kernel) {
 void version_kernel(llvm::Function& kernel, bool may_merge) {
   for (int64_t budget = kMostGrowth; budget > 0 && give_loops_preheaders(kernel);) {
     const RegionFinder finder(kernel, may_merge);
-    const std::optional<Region> region = finder.first_region();
+    std::optional<Region> region = finder.first_region(Choice::Once);
+    if (!region) region = finder.first_region(Choice::InEachStep);
     if (!region) return;
     copy_region(*region, finder.motion(), budget);
   }

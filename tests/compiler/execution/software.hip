@@ -20,22 +20,22 @@ static __device__ __forceinline__ void copy_samples(const Multisampled<T>& image
   }
 }
 
-#define KERNELS(name, T)                                                                          \
-  extern "C" __global__ void four_##name(Multisampled<T> image, int, float* out) {                \
-    copy_samples<T, 4>(image, out);                                                               \
-  }                                                                                               \
-  extern "C" __global__ void all_##name(Multisampled<T> image, int, float* out) {                 \
-    copy_samples<T, 0>(image, out);                                                               \
-  }                                                                                               \
-  extern "C" __global__ void some_##name(Multisampled<T> image, int count, float* out) {          \
-    const int x = threadIdx.x;                                                                    \
-    for (int sample = 0; sample < count; ++sample) {                                              \
-      out[8 * x + sample] = first_of(image.load({x, 0}, sample));                                 \
-    }                                                                                             \
-  }                                                                                               \
-  extern "C"                                                                                      \
-      __global__ HIPIMAGE_NO_MERGE void unmerged_##name(Multisampled<T> image, int, float* out) { \
-    copy_samples<T, 0>(image, out);                                                               \
+#define KERNELS(name, T)                                                                   \
+  extern "C" __global__ void four_##name(Multisampled<T> image, int, float* out) {         \
+    copy_samples<T, 4>(image, out);                                                        \
+  }                                                                                        \
+  extern "C" __global__ void all_##name(Multisampled<T> image, int, float* out) {          \
+    copy_samples<T, 0>(image, out);                                                        \
+  }                                                                                        \
+  extern "C" __global__ void some_##name(Multisampled<T> image, int count, float* out) {   \
+    const int x = threadIdx.x;                                                             \
+    for (int sample = 0; sample < count; ++sample) {                                       \
+      out[8 * x + sample] = first_of(image.load({x, 0}, sample));                          \
+    }                                                                                      \
+  }                                                                                        \
+  extern "C" __global__ HIPIMAGE_NO_MERGE void unmerged_##name(Multisampled<T> image, int, \
+                                                               float* out) {               \
+    copy_samples<T, 0>(image, out);                                                        \
   }
 
 KERNELS(R8Unorm, format::R8Unorm)
@@ -66,6 +66,16 @@ extern "C" __global__ void march_per_lane(const Picture<float4>* images, const S
   const Picture<float4> image = images[threadIdx.x];
   const Sampler sampler = samplers[threadIdx.x];
   march(image, sampler, steps, out);
+}
+
+// Nor can one that changes be tested before the loop. Each step chooses a copy of its read.
+extern "C" __global__ void march_views(const Picture<float4>* images, Sampler sampler, int steps,
+                                       float* out) {
+  float sum = 0;
+  for (int step = 0; step < steps; ++step) {
+    sum += first_of(images[step].sample(sampler, {float(threadIdx.x) / 50, float(step) / 13}));
+  }
+  out[threadIdx.x] = sum;
 }
 
 extern "C" __global__ void march_exact(Picture<format::Rgba8Unorm> image, Sampler, int steps,

@@ -117,12 +117,53 @@ TEST(Software, CommonFormatsAndSamplersAreChosenOutsideALoop) {
   }
 }
 
-template <Layout kLayout>
-std::vector<float> march_per_lane(const Image& image, const Sampler& sampler, int steps) {
-  using Handle = Image2D<float4, Access::Read, kLayout>;
-  const DeviceArray<Handle> images(std::vector<Handle>(kLanes, image));
+// A handle for each lane or step, as bytes, since its type depends on the GPU.
+std::vector<char> handles_of(const std::vector<ImageView>& images) {
+  std::vector<char> bytes;
+  const auto append = [&](const auto& handle) {
+    const auto* first = reinterpret_cast<const char*>(&handle);
+    bytes.insert(bytes.end(), first, first + sizeof handle);
+  };
+  for (const ImageView& image : images) {
+    if (layout() == Layout::Native) {
+      append(Image2D<float4>(image));
+    } else {
+      append(Image2D<float4, Access::Read, Layout::Plain>(image));
+    }
+  }
+  return bytes;
+}
+
+Run march_per_lane(const Image& image, const Sampler& sampler, int steps) {
+  const DeviceArray<char> images(handles_of(std::vector<ImageView>(kLanes, image)));
   const DeviceArray<Sampler> samplers(std::vector<Sampler>(kLanes, sampler));
-  return launch("march_per_lane", steps, images.data(), samplers.data()).out;
+  return launch("march_per_lane", steps, images.data(), samplers.data());
+}
+
+Run march_views(const std::vector<ImageView>& views, const Sampler& sampler) {
+  const DeviceArray<char> images(handles_of(views));
+  return launch("march_views", int(views.size()), images.data(), sampler);
+}
+
+TEST(Software, AHandleThatChangesInALoopChoosesItsCopyInEachStep) {
+  const Sampler linear({.filter = Filter::Linear});
+  const Image common = random_image(Format::Rgba8Unorm, 8, 1);
+  const Image rare = random_image(Format::Rgba8Snorm, 8, 1);
+  const auto cost = [&](const Image& image) {
+    return (march_views(std::vector<ImageView>(24, image), linear).dispatch.count() -
+            march_views(std::vector<ImageView>(8, image), linear).dispatch.count()) /
+           16;
+  };
+  std::cout << "instructions a step: " << cost(common) << " common, " << cost(rare) << " rare\n";
+  EXPECT_LE(cost(common), 2 * step_cost("march_exact", common, linear, ""));
+
+  const std::vector<float> first = march_per_lane(common, linear, 1).out;
+  const std::vector<float> one = march_per_lane(rare, linear, 1).out;
+  const std::vector<float> two = march_per_lane(rare, linear, 2).out;
+  const std::vector<float> mixed = march_views({common, rare}, linear).out;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    EXPECT_NEAR(mixed[lane], first[lane] + two[lane] - one[lane], 1e-4);
+  }
 }
 
 TEST(Software, EachCopyOfALoopGivesWhatTheGeneralOneDoes) {
@@ -135,12 +176,14 @@ TEST(Software, EachCopyOfALoopGivesWhatTheGeneralOneDoes) {
            {Address::ClampToEdge, Address::ClampToBorder, Address::Repeat}) {
         for (const bool normalized : {true, address == Address::Repeat}) {
           const Sampler sampler({.filter = filter, .address = address, .normalized = normalized});
-          const std::vector<float> general =
-              layout() == Layout::Native ? march_per_lane<Layout::Native>(image, sampler, kSteps)
-                                         : march_per_lane<Layout::Plain>(image, sampler, kSteps);
-          const std::vector<float> copy = launch("march_any", kSteps, image, sampler).out;
-          // The compiler may fuse the kernel's own additions differently.
-          for (int lane = 0; lane < kLanes; ++lane) EXPECT_NEAR(copy[lane], general[lane], 1e-4);
+          const std::vector<float> general = march_per_lane(image, sampler, kSteps).out;
+          for (const auto& copy : {launch("march_any", kSteps, image, sampler),
+                                   march_views(std::vector<ImageView>(kSteps, image), sampler)}) {
+            // The compiler may fuse the kernel's own additions differently.
+            for (int lane = 0; lane < kLanes; ++lane) {
+              EXPECT_NEAR(copy.out[lane], general[lane], 1e-4);
+            }
+          }
         }
       }
     }

@@ -11,7 +11,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; CHECK-NOT: store volatile i32 0,
 ; CHECK: store volatile i32 0,
 ; CHECK-NOT: store volatile
-; CHECK-LABEL: @differs_between_lanes(
+; CHECK-LABEL: @changes_in_a_loop(
 define amdgpu_kernel void @in_a_loop(i32 %format, i32 %n, ptr addrspace(1) %out) {
 entry:
   br label %loop
@@ -32,6 +32,30 @@ latch:
   br i1 %done, label %end, label %loop
 end:
   store i32 %next, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: loop:
+; CHECK: %format = load
+; CHECK: icmp eq i32 {{.*}}, 9
+; CHECK: store volatile i32 %format,
+; CHECK: store volatile i32 9,
+; CHECK-LABEL: @differs_between_lanes(
+define amdgpu_kernel void @changes_in_a_loop(ptr addrspace(4) %formats, i32 %n, ptr addrspace(1) %out) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr i32, ptr addrspace(4) %formats, i32 %i
+  %format = load i32, ptr addrspace(4) %at
+  %word = call i32 asm "hipimage.common_word", "=r,r,r"(i32 %format, <2 x i32> <i32 9, i32 27>)
+  store volatile i32 %word, ptr addrspace(1) %out
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %done = icmp sge i32 %next, %n
+  br i1 %done, label %end, label %loop
+end:
   ret void
 }
 
