@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <stdexcept>
 #include <vector>
 
@@ -150,8 +151,10 @@ bool agrees(const samples::Picture& picture, const char* name, const samples::Pa
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if ((argc != 2 && argc != 3) || argv[1][0] == '-')
-    throw std::runtime_error("usage: stock_textures PICTURE.png [EARLIER.png]");
+  if ((argc != 2 && argc != 3) || argv[1][0] == '-') {
+    std::puts("usage: stock_textures PICTURE.png [EARLIER.png]");
+    return argc == 2 && std::strcmp(argv[1], "--help") == 0 ? 0 : 1;
+  }
   const samples::Picture picture = render();
   write_png(argv[1], picture);
   bool right = agrees(picture, "the host", [](int x, int y) {

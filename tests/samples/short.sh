@@ -16,7 +16,8 @@ expect 0 "Wrote materials.png" "${run[@]}" "$samples/materials" --size 32 "my wa
 expect 0 "0 of 1936 pixels" "${run[@]}" "$samples/edges" "my warp.png" "my warp.png"
 expect 1 "my volume.png is 43x43 Rgba8Unorm, but my warp.png is 44x44" \
   "${run[@]}" "$samples/edges" "my warp.png" "my volume.png"
-expect 1 "usage" "${run[@]}" "$samples/stock_textures" --help
+expect 0 "usage" "${run[@]}" "$samples/stock_textures" --help
+expect 1 "usage" "${run[@]}" "$samples/stock_textures" --unknown
 expect 1 "missing.png: No such file" "${run[@]}" "$samples/swirl" missing.png
 
 # The check against the host can fail.
