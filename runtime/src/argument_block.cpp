@@ -273,31 +273,31 @@ void ArgumentBlock::check_complete() const {
   }
 }
 
-SamplerDesc ArgumentBlock::sampler_at(size_t resource) const {
+Sampler ArgumentBlock::sampler_at(size_t resource) const {
   const abi::ResourceRecord& record = table().resources[resource];
-  if (record.argument != abi::kNoArgument) return read<Sampler>(&bytes_[record.offset]).desc();
+  if (record.argument != abi::kNoArgument) return read<Sampler>(&bytes_[record.offset]);
   abi::SamplerWords words;
   std::memcpy(words.words, record.words, sizeof words.words);
-  return Sampler::detail_from_words(words).desc();
+  return Sampler::detail_from_words(words);
 }
 
 void ArgumentBlock::check_samplers() const {
   const auto& resources = table().resources;
   for (size_t i = 0; i < resources.size(); ++i) {
     if (kind_of(resources[i]) != abi::Kind::Sampler) continue;
-    if ((resources[i].usage & abi::kUsageCompare) != 0 && sampler_at(i).compare == Compare::None) {
+    if ((resources[i].usage & abi::kUsageCompare) != 0 &&
+        sampler_at(i).desc().compare == Compare::None) {
       refuse(label(i), " is used to compare, but has Compare::None; set SamplerDesc::compare");
     }
   }
   for (auto [image, sampler] : table().samplings) {
     auto format = Format(read<abi::ImageWords>(&bytes_[resources[image].offset]).format);
-    SamplerDesc desc = sampler_at(sampler);
-    if (is_integer(format) && (desc.filter == Filter::Linear || desc.mip_filter == Filter::Linear ||
-                               desc.max_anisotropy > 1)) {
+    const Sampler bound = sampler_at(sampler);
+    if (is_integer(format) && sampler_words::blends(bound.detail_words())) {
       refuse(label(sampler), " has a linear or anisotropic filter, but it samples ", label(image),
              ", whose format ", format, " holds integers; use Filter::Nearest");
     }
-    if (!desc.normalized && is_cube(abi::unpack(resources[image].type).shape)) {
+    if (!bound.desc().normalized && is_cube(abi::unpack(resources[image].type).shape)) {
       refuse(label(sampler), " has normalized = false, but it samples ", label(image),
              ", a cube, which takes directions");
     }

@@ -53,7 +53,7 @@ class ArgumentBlock {
   void check_samplers() const;
   void check_overlaps() const;
   Extent extent_of(size_t resource) const;
-  SamplerDesc sampler_at(size_t resource) const;
+  Sampler sampler_at(size_t resource) const;
   std::string label(size_t resource) const;
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) const;

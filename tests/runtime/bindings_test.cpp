@@ -99,12 +99,14 @@ TEST(Bindings, ALinearFilterIsRefusedBesideTheIntegerImageItSamples) {
                  "R32Uint", "Filter::Nearest");
   kernel.launch(1, 1, bindings.sampler(0, Sampler()));
   EXPECT_EQ(out.read()[0], 5U);
+}
 
-  Kernel with_inline = test_kernel("sample_integers_inline");
-  EXPECT_REFUSED(
-      with_inline.launch(1, 1, Bindings(with_inline).read_image(0, image).buffer(0, out.data())),
-      "sampler 0 (inline)", "R32Uint");
-  EXPECT_REFUSED(Bindings(with_inline).sampler(0, Sampler()), "cannot be bound");
+TEST(Bindings, AnInlineSamplerIsCheckedAndCannotBeReplaced) {
+  const Image cube = TestImage({.format = Format::R32Float, .width = 1, .height = 1, .cube = true});
+  Kernel kernel = test_kernel("sample_cube_inline");
+  Bindings bindings(kernel);
+  EXPECT_REFUSED(result_of(kernel, bindings.read_image(0, cube)), "sampler 0 (inline)", "cube");
+  EXPECT_REFUSED(bindings.sampler(0, Sampler()), "cannot be bound");
 }
 
 TEST(Bindings, AtomicsAndComparisonsGetWhatTheyNeed) {

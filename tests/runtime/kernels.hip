@@ -43,9 +43,9 @@ KERNEL sample_integers(Image2D<unsigned> image, Sampler sampler, unsigned* out) 
   *out = image.sample(sampler, {0.5F, 0.5F});
 }
 
-KERNEL sample_integers_inline(Image2D<unsigned> image, unsigned* out) {
-  constexpr Sampler kLinear({.filter = Filter::Linear});
-  *out = image.sample(kLinear, {0.5F, 0.5F});
+KERNEL sample_cube_inline(ImageCube<float> image, float* out) {
+  constexpr Sampler kTexels({.normalized = false});
+  *out = image.sample(kTexels, {1, 0, 0});
 }
 
 KERNEL shadow(Image2D<float> image, Sampler sampler, float reference, float* out) {

@@ -42,6 +42,11 @@ constexpr Field mip_filter() { return {2, 26, 2}; }
 constexpr Field border() { return {3, 30, 2}; }
 constexpr Field has_compare() { return {4, 0, 1}; }
 
+// Whether it has a linear or anisotropic filter, which integer texels cannot take.
+constexpr bool blends(const abi::SamplerWords& sampler) {
+  return mag_filter().get(sampler) != 0 || mip_filter().get(sampler) == 2;
+}
+
 // gfx12 widens both level clamps to 13 bits. The other fields that we use do not move.
 enum class Encoding { Gfx10And11, Gfx12 };
 constexpr Field gfx12_min_lod() { return {1, 0, 13}; }
