@@ -50,13 +50,13 @@ __device__ void clipped_ray(Read read, float step, Out out) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define KERNELS(work, Source)                                                            \
-  extern "C" __global__ void drop_in_##work(Texture texture, float step, Out out) {      \
-    work(texture, step, out);                                                            \
-  }                                                                                      \
-  extern "C" __global__ void handle_##work(Source<float> source, Sampler by, float step, \
-                                           Out out) {                                    \
-    work([&](auto... at) { return source.sample(by, {at...}); }, step, out);             \
+#define KERNELS(work, Source)                                                                \
+  extern "C" __global__ void drop_in_##work(Texture texture, float step, Out out) {          \
+    work(texture, step, out);                                                                \
+  }                                                                                          \
+  extern "C"                                                                                 \
+      __global__ void handle_##work(Source<float> source, Sampler by, float step, Out out) { \
+    work([&](auto... at) { return source.sample(by, {at...}); }, step, out);                 \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

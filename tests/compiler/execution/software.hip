@@ -20,22 +20,22 @@ static __device__ __forceinline__ void copy_samples(const Multisampled<T>& image
   }
 }
 
-#define KERNELS(name, T)                                                                   \
-  extern "C" __global__ void four_##name(Multisampled<T> image, int, float* out) {         \
-    copy_samples<T, 4>(image, out);                                                        \
-  }                                                                                        \
-  extern "C" __global__ void all_##name(Multisampled<T> image, int, float* out) {          \
-    copy_samples<T, 0>(image, out);                                                        \
-  }                                                                                        \
-  extern "C" __global__ void some_##name(Multisampled<T> image, int count, float* out) {   \
-    const int x = threadIdx.x;                                                             \
-    for (int sample = 0; sample < count; ++sample) {                                       \
-      out[8 * x + sample] = first_of(image.load({x, 0}, sample));                          \
-    }                                                                                      \
-  }                                                                                        \
-  extern "C" __global__ HIPIMAGE_NO_MERGE void unmerged_##name(Multisampled<T> image, int, \
-                                                               float* out) {               \
-    copy_samples<T, 0>(image, out);                                                        \
+#define KERNELS(name, T)                                                                          \
+  extern "C" __global__ void four_##name(Multisampled<T> image, int, float* out) {                \
+    copy_samples<T, 4>(image, out);                                                               \
+  }                                                                                               \
+  extern "C" __global__ void all_##name(Multisampled<T> image, int, float* out) {                 \
+    copy_samples<T, 0>(image, out);                                                               \
+  }                                                                                               \
+  extern "C" __global__ void some_##name(Multisampled<T> image, int count, float* out) {          \
+    const int x = threadIdx.x;                                                                    \
+    for (int sample = 0; sample < count; ++sample) {                                              \
+      out[8 * x + sample] = first_of(image.load({x, 0}, sample));                                 \
+    }                                                                                             \
+  }                                                                                               \
+  extern "C"                                                                                      \
+      __global__ HIPIMAGE_NO_MERGE void unmerged_##name(Multisampled<T> image, int, float* out) { \
+    copy_samples<T, 0>(image, out);                                                               \
   }
 
 KERNELS(R8Unorm, format::R8Unorm)

@@ -14,7 +14,8 @@ using namespace hipimage;
 // FILTER-NOT: error:
 // FILTER: error: hipimage: kernel `labels` filters the integers of read_image 1 through inline sampler 0, which is linear or anisotropic. Use Filter::Nearest
 // FILTER-NOT: filters the integers
-__global__ void labels(Image2D<float> floats, Image2D<int> ints, Image2D<int> gathered, float* out) {
+__global__ void labels(Image2D<float> floats, Image2D<int> ints, Image2D<int> gathered,
+                       float* out) {
   constexpr Sampler kBlending({FILTER});
   *out = floats.sample(kBlending, {0, 0}) + ints.sample(kBlending, {0, 0}) +
          gathered.gather(kBlending, {0, 0}, 0).x + gathered.sample(Sampler(), {0, 0});
