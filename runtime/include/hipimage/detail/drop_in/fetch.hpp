@@ -153,10 +153,11 @@ struct Fetch {
     op::Float4 black = texel;
 #pragma nounroll
     for (int pass = reads_again ? 0 : 1; pass <= int(has_own_border); ++pass) {
-      auto sampler = constant<abi::SamplerWords>(words.sampler);
+      const TextureWords& own = anew(words, pass);
+      auto sampler = constant<abi::SamplerWords>(own.sampler);
       sampler_words::border().set(
           sampler, u32(pass == 0 ? BorderColor::TransparentBlack : BorderColor::OpaqueWhite));
-      auto image = constant<abi::ImageWords>(words.for_software);
+      auto image = constant<abi::ImageWords>(own.for_software);
       // The code for particular formats would cost every kernel its registers.
       image.descriptor[abi::kUnswizzledFormatWord] = 0;
       black = texel;
@@ -178,6 +179,17 @@ struct Fetch {
     __builtin_memcpy(static_cast<void*>(&copy.read), dwords, sizeof read);
 #endif
     return copy;
+  }
+
+  // The same for the object, since what follows from its sizes is held in vector registers too.
+  static HIPIMAGE_DEVICE const TextureWords& anew(const TextureWords& words,
+                                                  [[gnu::unused]] int pass) {
+    u32 zero = 0;
+#if HIPIMAGE_DEVICE_PASS
+    __asm__("" : "+v"(zero) : "v"(pass));
+    zero = u32(__builtin_amdgcn_readfirstlane(int(zero)));
+#endif
+    return (&words)[zero];
   }
 
   HIPIMAGE_DEVICE op::Float4 by_texture_unit(const TextureWords& words,
@@ -206,11 +218,12 @@ struct Fetch {
   // A white border gives more than a black one by the border's share of the result.
   HIPIMAGE_DEVICE op::Float4 with_own_border(const TextureWords& words, op::Float4 black,
                                              op::Float4 white) const {
+    const op::Float4 own = gathered == kEveryChannel ? constant<op::Float4>(words.border)
+                                                     : constant<float>(words.border[gathered & 3]);
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-      const float own = constant<float>(words.border[gathered == kEveryChannel ? i : gathered & 3]);
       if (op::Int4(white)[i] == op::Int4(black)[i]) continue;
-      black[i] = kIsFloat ? black[i] + (white[i] - black[i]) * own : own;
+      black[i] = kIsFloat ? black[i] + (white[i] - black[i]) * own[i] : own[i];
     }
     return black;
   }
