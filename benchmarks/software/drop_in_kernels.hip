@@ -40,13 +40,7 @@ __device__ void ray(Read read, float step, Out out) {
 
 template <class Read>
 __device__ void clipped_ray(Read read, float step, Out out) {
-  const int x = threadIdx.x, y = threadIdx.y;
-  float3 at(x * step, y * step, 0);
-  float sum = 0;
-  for (; at.z < 1; at += float3(step / 8, step / 4, step)) {
-    if (at.x < 1 && at.y < 1) sum += read(at.x, at.y, at.z);
-  }
-  out.store({x, y}, sum);
+  ray([&](float x, float y, float z) { return x < 1 && y < 1 ? read(x, y, z) : 0; }, step, out);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

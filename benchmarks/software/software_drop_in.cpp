@@ -14,6 +14,12 @@ constexpr float kStep = 1 / 64.0F;
 // An object that is not read need not be valid, so each step then loads it and chooses its copy.
 constexpr double kMostUnderCondition = 2;
 
+struct Work {
+  std::string name;
+  int depth = 0;
+  double most = counting::kMostOverPeer;
+};
+
 hipTextureObject_t texture_of(const ImageDesc& desc, hipTextureAddressMode address) {
   const hipChannelFormatDesc channels = hipCreateChannelDesc<float>();
   hipResourceDesc resource = {};
@@ -31,22 +37,21 @@ hipTextureObject_t texture_of(const ImageDesc& desc, hipTextureAddressMode addre
   return texture;
 }
 
-void compare(benchmark::State& state, const std::string& work, hipTextureAddressMode address) {
-  hipTextureObject_t texture = texture_of(
-      {Format::R32Float, kSize, kSize, work.find("ray") != std::string::npos ? kSize : 0}, address);
+void compare(benchmark::State& state, const Work& work, hipTextureAddressMode address) {
+  hipTextureObject_t texture = texture_of({Format::R32Float, kSize, kSize, work.depth}, address);
   const Image out({Format::R32Float, kSize, kSize});
   for (auto _ : state) {
-    const auto ours = counting::count("drop_in_" + work, out, kSize, [&](Bindings& bindings) {
+    const auto ours = counting::count("drop_in_" + work.name, out, kSize, [&](Bindings& bindings) {
       bindings.value(0, texture).value(1, kStep).write_image(0, out);
     });
     const std::vector<float> texels = out.download<float>();
-    const auto handle = counting::count("handle_" + work, out, kSize, [&](Bindings& bindings) {
+    const auto handle = counting::count("handle_" + work.name, out, kSize, [&](Bindings& bindings) {
       bindings.read_image(0, view_of(texture)).sampler(0, sampler_of(texture));
       bindings.value(2, kStep).write_image(0, out);
     });
-    if (texels != out.download<float>()) throw std::runtime_error(work + " gives other texels");
-    counting::compare(state, {"drop_in", ours}, {"handle", handle},
-                      work == "clipped_ray" ? kMostUnderCondition : counting::kMostOverPeer);
+    if (texels != out.download<float>())
+      throw std::runtime_error(work.name + " gives other texels");
+    counting::compare(state, {"drop_in", ours}, {"handle", handle}, work.most);
   }
 }
 
@@ -60,9 +65,13 @@ void counting::register_benchmarks() {
                                                                  {"wrap", hipAddressModeWrap},
                                                                  {"border", hipAddressModeBorder},
                                                                  {"mirror", hipAddressModeMirror}};
-  for (const std::string work : {"one_read", "box_3x3", "ray", "clipped_ray"}) {
+  const drop_in::Work works[] = {{"one_read"},
+                                 {"box_3x3"},
+                                 {"ray", drop_in::kSize},
+                                 {"clipped_ray", drop_in::kSize, drop_in::kMostUnderCondition}};
+  for (const drop_in::Work& work : works) {
     for (const auto& [name, mode] : modes) {
-      benchmark::RegisterBenchmark((work + "/" + name).c_str(), drop_in::compare, work, mode)
+      benchmark::RegisterBenchmark((work.name + "/" + name).c_str(), drop_in::compare, work, mode)
           ->Iterations(1);
     }
   }

@@ -276,9 +276,7 @@ void ArgumentBlock::check_complete() const {
 Sampler ArgumentBlock::sampler_at(size_t resource) const {
   const abi::ResourceRecord& record = table().resources[resource];
   if (record.argument != abi::kNoArgument) return read<Sampler>(&bytes_[record.offset]);
-  abi::SamplerWords words;
-  std::memcpy(words.words, record.words, sizeof words.words);
-  return Sampler::detail_from_words(words);
+  return Sampler::detail_from_words(abi::words_of(record));
 }
 
 void ArgumentBlock::check_samplers() const {

@@ -49,18 +49,12 @@ void append_kernel(llvm::StringRef symbol, const KernelResources& kernel,
   append_records(body, table);
 }
 
-abi::SamplerWords words_of(const abi::ResourceRecord& inline_sampler) {
-  abi::SamplerWords words;
-  llvm::copy(inline_sampler.words, words.words);
-  return words;
-}
-
 // The runtime checks the samplers that are bound; the inline ones can be checked now.
 void check_inline_samplers(PassContext& context, const llvm::Function& function,
                            const KernelResources& kernel) {
   for (const abi::ResourceRecord& sampler : kernel.resources) {
     if (sampler.argument != abi::kNoArgument || (sampler.usage & abi::kUsageCompare) == 0) continue;
-    if (detail::sampler_words::has_compare().get(words_of(sampler)) == 0) {
+    if (detail::sampler_words::has_compare().get(abi::words_of(sampler)) == 0) {
       context.error(function, "compares through inline sampler " + llvm::Twine(sampler.id) +
                                   ", which has no compare operation. Set its .compare");
     }
@@ -68,9 +62,8 @@ void check_inline_samplers(PassContext& context, const llvm::Function& function,
   for (const abi::SamplingRecord& sampling : kernel.samplings) {
     const abi::ResourceRecord& image = kernel.resources[sampling.image];
     const abi::ResourceRecord& sampler = kernel.resources[sampling.sampler];
-    const abi::Scalar scalar = abi::unpack(image.type).scalar;
-    if ((scalar == abi::Scalar::Int || scalar == abi::Scalar::Uint) &&
-        sampler.argument == abi::kNoArgument && detail::sampler_words::blends(words_of(sampler))) {
+    if (abi::is_integer(abi::unpack(image.type).scalar) && sampler.argument == abi::kNoArgument &&
+        detail::sampler_words::blends(abi::words_of(sampler))) {
       context.error(function, "filters the integers of read_image " + llvm::Twine(image.id) +
                                   " through inline sampler " + llvm::Twine(sampler.id) +
                                   ", which is linear or anisotropic. Use Filter::Nearest");

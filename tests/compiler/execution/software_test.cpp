@@ -90,12 +90,15 @@ TEST(Software, AWideLoadStaysInsideAnImageWithFewerSamples) {
   }
 }
 
-// Of one more step of the loop.
+// Of one more step of the loop. `run` takes the number of steps.
+template <class Launch>
+uint64_t step_cost(Launch run, const std::string& prefix) {
+  return (run(24).dispatch.count(prefix) - run(8).dispatch.count(prefix)) / 16;
+}
+
 uint64_t step_cost(const std::string& kernel, const Image& image, const Sampler& sampler,
                    const std::string& prefix) {
-  return (launch(kernel, 24, image, sampler).dispatch.count(prefix) -
-          launch(kernel, 8, image, sampler).dispatch.count(prefix)) /
-         16;
+  return step_cost([&](int steps) { return launch(kernel, steps, image, sampler); }, prefix);
 }
 
 TEST(Software, CommonFormatsAndSamplersAreChosenOutsideALoop) {
@@ -150,9 +153,8 @@ TEST(Software, AHandleThatChangesInALoopChoosesItsCopyInEachStep) {
   const Image common = random_image(Format::Rgba8Unorm, 8, 1);
   const Image rare = random_image(Format::Rgba8Snorm, 8, 1);
   const auto cost = [&](const Image& image) {
-    return (march_views(std::vector<ImageView>(24, image), linear).dispatch.count() -
-            march_views(std::vector<ImageView>(8, image), linear).dispatch.count()) /
-           16;
+    return step_cost(
+        [&](int steps) { return march_views(std::vector<ImageView>(steps, image), linear); }, "");
   };
   std::cout << "instructions a step: " << cost(common) << " common, " << cost(rare) << " rare\n";
   EXPECT_LE(cost(common), 2 * step_cost("march_exact", common, linear, ""));

@@ -36,6 +36,8 @@ enum class Layout : u32 { Native, Plain };
 // What a texel's channels are in the kernel. Any: each access decides, as in OpenCL C.
 enum class Scalar : u32 { Any, Float, Half, Int, Uint };
 
+constexpr bool is_integer(Scalar scalar) { return scalar == Scalar::Int || scalar == Scalar::Uint; }
+
 // All that a handle's C++ type says.
 struct ResourceType {
   Kind kind;
@@ -198,6 +200,12 @@ struct ResourceRecord {
   u32 usage;     // what the kernel is proven to do with it; 0 promises nothing
   u32 words[5];  // an inline sampler's value, otherwise zero
 };
+
+constexpr SamplerWords words_of(const ResourceRecord& inline_sampler) {
+  SamplerWords sampler;
+  for (int i = 0; i < 5; ++i) sampler.words[i] = inline_sampler.words[i];
+  return sampler;
+}
 
 // The kernel samples this image with this sampler. Both are indices into its ResourceRecords.
 // Gathers and level queries filter nothing, so they have no record.

@@ -27,8 +27,7 @@ class Handle {
   using Texel = TexelType<T>;
   static constexpr abi::Shape kShape = kOfShape;
   static constexpr Access kAccess = kOfAccess;
-  static constexpr bool kIsInteger =
-      Texel::kScalar == abi::Scalar::Int || Texel::kScalar == abi::Scalar::Uint;
+  static constexpr bool kIsInteger = abi::is_integer(Texel::kScalar);
   static constexpr abi::u32 kType =
       abi::pack({kind_of(kAccess), kShape, abi::Layout(kLayout), Texel::kScalar, Texel::kChannels,
                  abi::u32(Texel::kFormat)});

@@ -14,7 +14,7 @@ template <u32 kType, u32 kMode>
 class Filter {
   using Formats = FormatsOf<kType>;
   static constexpr abi::Scalar kScalar = abi::unpack(kType).scalar;
-  static constexpr bool kIsInteger = kScalar == abi::Scalar::Int || kScalar == abi::Scalar::Uint;
+  static constexpr bool kIsInteger = abi::is_integer(kScalar);
   static constexpr bool kCompares = (kMode & op::kCompare) != 0;
   static constexpr bool kHasOffset = (kMode & op::kOffset) != 0;
   static constexpr bool kHasLod = (kMode & (op::kLevel | op::kGradients)) != 0;
