@@ -1,5 +1,5 @@
-// A kernel for each way of reading a texture. Each pays for the registers of the drop-in's rare
-// cases, whether or not it meets one.
+// Kernels of one texture call. Each pays for the registers of the drop-in's rare cases, whether or
+// not it meets one. 1D and 2D reads pay most, since software may have to serve them.
 #include <hip/hip_runtime.h>
 
 #define KERNEL(name, ...)                                                              \

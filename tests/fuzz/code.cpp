@@ -24,9 +24,7 @@ void use(const KernelTable& kernel) {
       std::memset(&block[resource.offset], 0, bytes_in_argument_block(type.kind));
       continue;
     }
-    abi::SamplerWords words;
-    std::memcpy(words.words, resource.words, sizeof words.words);
-    Sampler::detail_from_words(words).desc();
+    Sampler::detail_from_words(abi::words_of(resource)).desc();
   }
   for (auto [image, sampler] : kernel.samplings) {
     if (std::max(image, sampler) >= kernel.resources.size()) std::abort();
