@@ -30,6 +30,7 @@ add_compile_options(${HIPIMAGE_WARNINGS})
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Layout)
 include(Stacks)
+include(Gpus)
 include(Cuda)
 include(HipPrograms)
 

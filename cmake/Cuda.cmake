@@ -14,7 +14,6 @@ if(HIPIMAGE_GPUS)
   list(FILTER HIPIMAGE_NVIDIA_GPUS INCLUDE REGEX "^sm_")
 endif()
 
-find_program(HIPIMAGE_LLVM22_CONFIG llvm-config-22 DOC "llvm-config of LLVM 22, to build its plugin")
 set(HIPIMAGE_CUDA_FOUND FALSE)
 
 # Gives what is missing, or nothing.
@@ -22,12 +21,9 @@ function(_hipimage_find_cuda missing)
   find_program(HIPIMAGE_CLANG22 clang++-22)
   find_program(HIPIMAGE_PTXAS ptxas HINTS ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin
                DOC "ptxas of the CUDA toolkit to build with")
-  if(HIPIMAGE_LLVM22_CONFIG)
-    execute_process(COMMAND ${HIPIMAGE_LLVM22_CONFIG} --includedir OUTPUT_VARIABLE llvm_include
-                    OUTPUT_STRIP_TRAILING_WHITESPACE)
-  endif()
+  hipimage_probe_llvm(cuda ${HIPIMAGE_CLANG22})
   set(${missing} "clang-22 and llvm-22-dev" PARENT_SCOPE)
-  if(NOT HIPIMAGE_CLANG22 OR NOT EXISTS "${llvm_include}/llvm/IR/Module.h")
+  if(llvm_headers IN_LIST cuda_MISSING)
     return()
   endif()
 
@@ -51,8 +47,9 @@ function(_hipimage_find_cuda missing)
   list(REMOVE_DUPLICATES gpus)
   list(SORT gpus COMPARE NATURAL)
 
-  set(HIPIMAGE_cuda_CLANG ${HIPIMAGE_CLANG22} CACHE INTERNAL "")
-  set(HIPIMAGE_cuda_LLVM_MAJOR 22 CACHE INTERNAL "")
+  _hipimage_publish(cuda cuda CLANG LLVM_MAJOR LLVM_BIN LLVM_CONFIG)
+  set(HIPIMAGE_cuda_COMPILERS cuda CACHE INTERNAL "")
+  set(HIPIMAGE_cuda_TARGETS ${gpus} CACHE INTERNAL "")
   set(HIPIMAGE_cuda_HIP_MAJOR 6 CACHE INTERNAL "")
   set(HIPIMAGE_cuda_GPUS ${gpus} CACHE INTERNAL "")
   set(HIPIMAGE_cuda_ROOT ${root} CACHE INTERNAL "")
@@ -97,20 +94,3 @@ if(HIPIMAGE_CUDA_FOUND AND NOT HIPIMAGE_NVIDIA_TEST_GPUS)
     set(HIPIMAGE_NVIDIA_TEST_GPUS sm_90)
   endif()
 endif()
-
-# hipimage_join_cubins(<output> <source> <gpus> <arguments of hipimage_compile_hip>...)
-# clang writes device code alone for one NVIDIA GPU at a time.
-function(hipimage_join_cubins output source gpus)
-  set(cubins "")
-  set(images "")
-  foreach(gpu IN LISTS gpus)
-    hipimage_compile_hip(${output}.${gpu} ${source} GPUS ${gpu} ${ARGN})
-    string(SUBSTRING ${gpu} 3 -1 number)
-    list(APPEND cubins ${output}.${gpu})
-    list(APPEND images --image3=kind=elf,sm=${number},file=${output}.${gpu})
-  endforeach()
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND ${HIPIMAGE_cuda_ROOT}/bin/fatbinary -64 --compress=false --create ${output} ${images}
-    DEPENDS ${cubins} VERBATIM)
-endfunction()

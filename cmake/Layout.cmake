@@ -33,10 +33,11 @@ function(hipimage_export_only target version_script)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${version_script})
 endfunction()
 
-# A stack's variable (see Stacks.cmake) as a tree at `prefix` has it: with no path into the
+# A variable of a stack or its compiler (see Stacks.cmake) as a tree at `prefix` has it: with no path into the
 # checkout, and with its ROCm reached through the link.
-function(hipimage_relocated stack key prefix out)
-  string(REPLACE ${HIPIMAGE_INCLUDE_DIR} ${prefix}/include value "${HIPIMAGE_${stack}_${key}}")
+function(hipimage_relocated owner key prefix out)
+  string(REPLACE ${HIPIMAGE_INCLUDE_DIR} ${prefix}/include value "${HIPIMAGE_${owner}_${key}}")
+  string(REGEX REPLACE "_.*" "" stack ${owner})
   if(HIPIMAGE_${stack}_ROOT AND stack IN_LIST HIPIMAGE_STACKS)
     string(REPLACE ${HIPIMAGE_${stack}_ROOT} ${prefix}/lib/hipimage/${stack}/rocm value "${value}")
   endif()

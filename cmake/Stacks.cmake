@@ -1,249 +1,181 @@
-# Finds the ROCm stacks on this machine. A stack is a HIP runtime with a compiler that builds for it.
+# Makes a stack of each ROCm that Probe.cmake finds whole. A stack is a HIP runtime with the
+# compilers that build for it.
 #
 # HIPIMAGE_STACKS lists them, newest first, named by HIP major version (hip6;hip5). For each, the
-# variables HIPIMAGE_<stack>_<key> give:
-#   HIP_MAJOR, LLVM_MAJOR
-#   CLANG          clang++
-#   HIPCC          the stack's own hipcc, or empty
-#   LLVM_CONFIG    llvm-config of the same LLVM as CLANG and comgr
-#   COMPILE_FLAGS  what CLANG needs to find the HIP headers and device libraries
-#   LINK_FLAGS     what a program needs to link HIP and hiprtc, and to find them when it runs
-#   INCLUDE_DIR    holds hip/hip_runtime.h
-#   LIBRARY_DIR    holds libamdhip64.so and libamd_comgr.so
-#   BITCODE_DIR    the device libraries
-#   GPUS           the GPUs of the supported generations that it can build for
+# variables HIPIMAGE_<stack>_<key> give what hipimage_probe_rocm found, and:
 #   ROOT           the ROCm's own folder, or empty for the system's
+#   GPUS           those that it builds images for and runs on
+#   LINK_FLAGS     what a program needs to link HIP and hiprtc, and to find them when it runs
 #   HAS_HIP_LANG   whether CMake's HIP language works with it unaided
-#   PACKAGES       the Debian packages that its users need
 #   NEEDED_FILES   what shows that a user's machine has it, and REMEDY what to do if not
+#   COMPILERS      <stack> for its own, and <stack>_newer for one that makes safe code where that does not
+# HIPIMAGE_<compiler>_<key> has the keys of hipimage_probe_llvm, COMPILE_FLAGS, TARGETS (the values
+# of --offload-arch that have images) and UNSAFE_TARGETS (those whose faults it leaves alone).
 # The imported target hipimage_hip_<stack> gives host code its HIP API.
 
+include(Probe)
 include(package/choose)
 
-set(HIPIMAGE_ROCM "" CACHE PATH "An installed ROCm 6.3 or later (default: $ROCM_PATH or /opt/rocm)")
+set(HIPIMAGE_ROCM "" CACHE PATH "The ROCm to build for (default: the first that is found)")
 set(HIPIMAGE_CONDA_ROCM ${PROJECT_BINARY_DIR}/rocm CACHE PATH
     "A conda-forge environment with hip-runtime-amd, rocm-comgr and rocm-device-libs")
-
 set(HIPIMAGE_GPUS "" CACHE STRING "Build for these GPUs alone (default: all that are supported)")
 
 set(HIPIMAGE_STACKS "")
 
-function(_hipimage_hip_major library_dir out)
-  set(${out} "" PARENT_SCOPE)
-  file(REAL_PATH ${library_dir}/libamdhip64.so library)
-  if(EXISTS ${library} AND library MATCHES "\\.so\\.([0-9]+)\\.([0-9]+)")
-    set(${out} ${CMAKE_MATCH_1} PARENT_SCOPE)
-    set(${out}_minor ${CMAKE_MATCH_2} PARENT_SCOPE)
-  endif()
+function(_hipimage_publish name probed)
+  foreach(key IN LISTS ARGN)
+    set(HIPIMAGE_${name}_${key} "${${probed}_${key}}" CACHE INTERNAL "")
+  endforeach()
 endfunction()
 
-# A GPU needs both a device library and a compiler that knows its name.
-function(_hipimage_known_gpus clang bitcode_dir out)
-  execute_process(COMMAND ${clang} --target=amdgcn-amd-amdhsa -nogpulib --print-supported-cpus
-                  OUTPUT_VARIABLE names ERROR_VARIABLE names)
-  string(REGEX MATCHALL "gfx9(0a|42|50)" instincts "${names}")
-  string(REGEX MATCHALL "gfx1(03|1[05]|20)[0-9]" radeons "${names}")
-  set(names ${instincts} ${radeons})
-  list(REMOVE_DUPLICATES names)
-  set(gpus "")
-  foreach(gpu IN LISTS names)
-    string(SUBSTRING ${gpu} 3 -1 number)
-    if(EXISTS ${bitcode_dir}/oclc_isa_version_${number}.bc
-       AND (NOT HIPIMAGE_GPUS OR gpu IN_LIST HIPIMAGE_GPUS))
-      list(APPEND gpus ${gpu})
-    endif()
-  endforeach()
-  set(${out} ${gpus} PARENT_SCOPE)
+# The runtime has its own kernels for the GPUs in HIPIMAGE_GPUS alone.
+function(_hipimage_add_compiler name probed)
+  if(HIPIMAGE_GPUS)
+    list(JOIN HIPIMAGE_GPUS | wanted)
+    list(FILTER ${probed}_TARGETS INCLUDE REGEX "^(${wanted})$|generic")
+  endif()
+  _hipimage_publish(${name} ${probed} CLANG LLVM_MAJOR LLVM_BIN LLVM_CONFIG COMPILE_FLAGS TARGETS
+                    UNSAFE_TARGETS)
 endfunction()
 
-function(_hipimage_add_stack)
-  set(paths CLANG LLVM_CONFIG INCLUDE_DIR LIBRARY_DIR BITCODE_DIR)
-  cmake_parse_arguments(PARSE_ARGV 0 S "" "${paths};HIPCC;ROCM_PATH;ROOT;REMEDY" "PACKAGES")
-  _hipimage_hip_major(${S_LIBRARY_DIR} S_HIP_MAJOR)
-  set(stack hip${S_HIP_MAJOR})
-  if(NOT S_HIP_MAJOR OR stack IN_LIST HIPIMAGE_STACKS)
+function(_hipimage_add_compilers stack rocm out)
+  _hipimage_add_compiler(${stack} ${rocm})
+  set(${out} ${stack} PARENT_SCOPE)
+  hipimage_endangered_gpus(gpus ${rocm})
+  if(NOT gpus)
     return()
   endif()
-  foreach(path IN ITEMS ${S_CLANG} ${S_LLVM_CONFIG} ${S_INCLUDE_DIR}/hip/hip_runtime.h
-                        ${S_BITCODE_DIR})
-    if(NOT EXISTS ${path})
-      message(WARNING "Leaving out the HIP runtime in ${S_LIBRARY_DIR}: ${path} is missing. "
-                      "scripts/setup installs what is needed.")
-      return()
-    endif()
-  endforeach()
-
-  if(NOT EXISTS "${S_HIPCC}")
-    set(S_HIPCC "")
-  endif()
-
-  execute_process(COMMAND ${S_LLVM_CONFIG} --version OUTPUT_VARIABLE version)
-  string(REGEX MATCH "^[0-9]+" S_LLVM_MAJOR "${version}")
-  _hipimage_known_gpus(${S_CLANG} ${S_BITCODE_DIR} S_GPUS)
-  if(NOT S_GPUS)
-    return()
-  endif()
-  set(S_COMPILE_FLAGS --rocm-path=${S_ROCM_PATH} --rocm-device-lib-path=${S_BITCODE_DIR})
-  if(S_ROCM_PATH STREQUAL "/usr")
-    # Debian keeps HIP's version file where clang does not look.
-    list(APPEND S_COMPILE_FLAGS --hip-version=5.2.21153)
-    # Its clang 15 would take /usr/bin/lld, which may be too old to read -fgpu-rdc's bitcode.
-    list(APPEND S_COMPILE_FLAGS -B/usr/lib/llvm-${S_LLVM_MAJOR}/bin)
-    if(S_HIP_MAJOR GREATER 5)
-      list(APPEND S_COMPILE_FLAGS --include=${HIPIMAGE_INCLUDE_DIR}/hipimage/detail/hip5_headers.hpp)
-    endif()
+  list(JOIN gpus " " gpus)
+  hipimage_probe_newer_compiler(newer ${rocm})
+  if(newer_CLANG)
+    _hipimage_add_compiler(${stack}_newer newer)
+    set(${out} ${stack} ${stack}_newer PARENT_SCOPE)
+    message(STATUS "${newer_CLANG} builds for ${gpus}, whose faults it works around")
   else()
-    # clang would look there after /usr/include, where a distribution's older HIP may be.
-    list(APPEND S_COMPILE_FLAGS -isystem${S_INCLUDE_DIR})
+    list(GET HIPIMAGE_NEWER_LLVMS 0 newer_LLVM_MAJOR)
+    hipimage_describe_parts(parts /usr newer clang lld bundler llvm_headers)
+    message(WARNING "${${rocm}_CLANG} does not work around faults in the hardware of ${gpus}, "
+                    "where kernels may give wrong results. Use a newer ROCm, or add:${parts}")
   endif()
+endfunction()
 
+function(_hipimage_link_flags out rocm)
   # By path, since the linker's search could find another stack's library first.
-  set(S_LINK_FLAGS ${S_LIBRARY_DIR}/libamdhip64.so)
-  if(EXISTS ${S_LIBRARY_DIR}/libhiprtc.so)
-    list(APPEND S_LINK_FLAGS ${S_LIBRARY_DIR}/libhiprtc.so)
+  set(flags ${${rocm}_RUNTIME} ${${rocm}_HIPRTC})
+  set(folder ${${rocm}_LIBRARY_DIR})
+  if(NOT folder MATCHES "^/usr/lib")
+    if(EXISTS ${folder}/libstdc++.so.6)
+      list(APPEND flags ${folder}/libstdc++.so.6)
+    endif()
+    list(APPEND flags -Wl,-rpath,${folder})
   endif()
-  if(EXISTS ${S_LIBRARY_DIR}/libstdc++.so.6 AND NOT S_LIBRARY_DIR MATCHES "^/usr/lib")
-    list(APPEND S_LINK_FLAGS ${S_LIBRARY_DIR}/libstdc++.so.6)
+  set(${out} ${flags} PARENT_SCOPE)
+endfunction()
+
+function(_hipimage_remedy out root rocm)
+  set(packages "")
+  foreach(part IN ITEMS runtime headers comgr bitcode clang)
+    hipimage_provider(of ${part} ${root} ${rocm})
+    list(APPEND packages "${of_PACKAGE} (${of_INSTALLER})")
+  endforeach()
+  list(REMOVE_DUPLICATES packages)
+  list(JOIN packages ", " packages)
+  set(remedy "Install HIP ${${rocm}_HIP_VERSION} from the packages ${packages}")
+  if(NOT root STREQUAL /usr)
+    string(APPEND remedy ", and run: ln -sfn ITS_FOLDER '${root}'")
   endif()
-  if(NOT S_LIBRARY_DIR MATCHES "^/usr/lib")
-    list(APPEND S_LINK_FLAGS -Wl,-rpath,${S_LIBRARY_DIR})
+  set(${out} "${remedy}" PARENT_SCOPE)
+endfunction()
+
+function(_hipimage_add_stack root S)
+  set(stack hip${${S}_HIP_MAJOR})
+  _hipimage_add_compilers(${stack} ${S} ${S}_COMPILERS)
+  list(GET ${S}_COMPILERS -1 newest)
+  set(${S}_GPUS "")
+  foreach(gpu IN LISTS HIPIMAGE_${newest}_TARGETS)
+    if(gpu IN_LIST ${S}_RUNTIME_GPUS)
+      list(APPEND ${S}_GPUS ${gpu})
+    endif()
+  endforeach()
+  if(NOT ${S}_GPUS)
+    return()
   endif()
 
-  set(S_NEEDED_FILES ${S_LIBRARY_DIR}/libamdhip64.so.${S_HIP_MAJOR} ${S_BITCODE_DIR} ${S_CLANG}
-                     ${S_INCLUDE_DIR}/hip/hip_runtime.h)
-  string(COMPARE EQUAL "${S_ROCM_PATH}" "${S_ROOT}" S_HAS_HIP_LANG)
-  if(S_ROOT)
+  set(${S}_ROOT "")
+  if(NOT root STREQUAL /usr)
+    set(${S}_ROOT ${root})
     file(MAKE_DIRECTORY ${HIPIMAGE_LIB_DIR}/${stack})
-    file(CREATE_LINK ${S_ROOT} ${HIPIMAGE_LIB_DIR}/${stack}/rocm SYMBOLIC)
+    file(CREATE_LINK ${root} ${HIPIMAGE_LIB_DIR}/${stack}/rocm SYMBOLIC)
   endif()
+  cmake_path(IS_PREFIX root ${${S}_CLANG} has_own_clang)
+  set(${S}_HAS_HIP_LANG FALSE)
+  if(has_own_clang AND EXISTS ${root}/lib/cmake/hip-lang/hip-lang-config.cmake)
+    set(${S}_HAS_HIP_LANG TRUE)
+  endif()
+  set(${S}_NEEDED_FILES ${${S}_RUNTIME} ${${S}_BITCODE_DIR} ${${S}_CLANG}
+                        ${${S}_INCLUDE_DIR}/hip/hip_runtime.h)
+  _hipimage_remedy(${S}_REMEDY ${root} ${S})
+  _hipimage_link_flags(${S}_LINK_FLAGS ${S})
 
   add_library(hipimage_hip_${stack} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(hipimage_hip_${stack} INTERFACE ${S_INCLUDE_DIR})
+  target_include_directories(hipimage_hip_${stack} INTERFACE ${${S}_INCLUDE_DIR})
   target_compile_definitions(hipimage_hip_${stack} INTERFACE __HIP_PLATFORM_AMD__)
-  _hipimage_verbatim_link_flags(link_flags ${S_LINK_FLAGS})
+  _hipimage_verbatim_link_flags(link_flags ${${S}_LINK_FLAGS})
   target_link_libraries(hipimage_hip_${stack} INTERFACE ${link_flags})
 
-  foreach(key IN ITEMS ${paths} HIPCC HIP_MAJOR LLVM_MAJOR GPUS COMPILE_FLAGS LINK_FLAGS
-                       ROOT HAS_HIP_LANG PACKAGES NEEDED_FILES REMEDY)
-    set(HIPIMAGE_${stack}_${key} "${S_${key}}" CACHE INTERNAL "")
-  endforeach()
+  _hipimage_publish(${stack} ${S} RUNTIME COMGR ROCR HIP_MAJOR HIP_VERSION INCLUDE_DIR HEADERS_VERSION
+                    HSA_INCLUDE_DIR LIBRARY_DIR BITCODE_DIR HIPCC ROOT GPUS LINK_FLAGS HAS_HIP_LANG
+                    NEEDED_FILES REMEDY COMPILERS)
   set(HIPIMAGE_STACKS ${HIPIMAGE_STACKS} ${stack} PARENT_SCOPE)
-  list(JOIN S_GPUS " " gpus)
-  message(STATUS "HIP ${S_HIP_MAJOR} in ${S_LIBRARY_DIR}, LLVM ${S_LLVM_MAJOR}: ${gpus}")
+  list(JOIN ${S}_GPUS " " gpus)
+  message(STATUS "HIP ${${S}_HIP_VERSION} in ${${S}_LIBRARY_DIR}, LLVM ${${S}_LLVM_MAJOR}: ${gpus}")
 endfunction()
 
-foreach(rocm IN ITEMS ${HIPIMAGE_ROCM} $ENV{ROCM_PATH} /opt/rocm)
-  cmake_path(ABSOLUTE_PATH rocm NORMALIZE)
-  string(REGEX REPLACE "(.)/$" "\\1" rocm ${rocm})
-  _hipimage_hip_major(${rocm}/lib major)
-  if(major AND "${major}.${major_minor}" VERSION_GREATER_EQUAL 6.3)
-    # The device libraries have moved twice. AMD's packages keep a link in the first place.
-    file(GLOB bitcode ${rocm}/amdgcn/bitcode ${rocm}/lib/llvm/amdgcn/bitcode
-                      ${rocm}/lib/llvm/lib/clang/*/lib/amdgcn/bitcode)
-    list(APPEND bitcode ${rocm}/amdgcn/bitcode)
-    list(GET bitcode 0 bitcode)
-    _hipimage_add_stack(
-      CLANG ${rocm}/lib/llvm/bin/clang++ HIPCC ${rocm}/bin/hipcc
-      LLVM_CONFIG ${rocm}/lib/llvm/bin/llvm-config ROCM_PATH ${rocm} INCLUDE_DIR ${rocm}/include
-      LIBRARY_DIR ${rocm}/lib BITCODE_DIR ${bitcode} ROOT ${rocm}
-      PACKAGES hip-dev hip-runtime-amd hipcc rocm-device-libs rocm-llvm
-      REMEDY "Install ROCm ${major}.${major_minor}, and run: ln -sfn ITS_FOLDER '${rocm}'")
-  endif()
-  if(HIPIMAGE_STACKS)
-    break()
-  elseif(HIPIMAGE_ROCM)
-    message(FATAL_ERROR "HIPIMAGE_ROCM is ${rocm}, which is no ROCm 6.3 or later with "
-                        "lib/libamdhip64.so, HIP's headers and rocm-llvm-dev.")
-  endif()
-endforeach()
-
-set(debian_headers "libamdhip64-dev (>= 5.2)" "libamdhip64-dev (<< 5.3)")
-
-# conda-forge has neither a compiler nor HIP's headers, so Debian's serve.
-_hipimage_add_stack(
-  CLANG /usr/bin/clang++-19 LLVM_CONFIG /usr/bin/llvm-config-19 ROCM_PATH /usr
-  INCLUDE_DIR /usr/include LIBRARY_DIR ${HIPIMAGE_CONDA_ROCM}/lib
-  BITCODE_DIR ${HIPIMAGE_CONDA_ROCM}/lib/amdgcn/bitcode ROOT ${HIPIMAGE_CONDA_ROCM}
-  PACKAGES clang-19 clang-tools-19 lld-19 ${debian_headers}
-  REMEDY "Install clang-19 and libamdhip64-dev, and run: micromamba create -p FOLDER -c conda-forge \
-hip-runtime-amd=6.3.3 rocm-comgr=6.3.3 rocm-device-libs=6 && ln -sfn FOLDER '${HIPIMAGE_CONDA_ROCM}'")
-
-set(debian_libraries /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
-_hipimage_add_stack(
-  CLANG /usr/bin/clang++-15 HIPCC /usr/bin/hipcc LLVM_CONFIG /usr/bin/llvm-config-15 ROCM_PATH /usr
-  INCLUDE_DIR /usr/include LIBRARY_DIR ${debian_libraries}
-  BITCODE_DIR ${debian_libraries}/amdgcn/bitcode
-  PACKAGES hipcc rocm-device-libs ${debian_headers}
-  REMEDY "Install Debian 12's hipcc, libamdhip64-dev and rocm-device-libs")
-
-set(unknown ${HIPIMAGE_GPUS})
-list(FILTER unknown EXCLUDE REGEX "^sm_")
-foreach(stack IN LISTS HIPIMAGE_STACKS)
-  list(REMOVE_ITEM unknown ${HIPIMAGE_${stack}_GPUS})
-endforeach()
-if(unknown)
-  message(WARNING "HIPIMAGE_GPUS has `${unknown}`, which no ROCm here builds images for.")
-elseif(HIPIMAGE_GPUS AND NOT HIPIMAGE_STACKS)
-  message(FATAL_ERROR "HIPIMAGE_GPUS needs one of AMD's GPUs too, such as gfx1030.")
-endif()
-if(NOT HIPIMAGE_STACKS)
-  message(FATAL_ERROR "No usable ROCm was found. Run scripts/setup, or pass -DHIPIMAGE_ROCM=<folder> "
-                      "of a ROCm 6.3 or later that has rocm-llvm-dev installed.")
-endif()
-
-set(rows ${PROJECT_SOURCE_DIR}/simulator/gpus.def)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rows})
-file(STRINGS ${rows} HIPIMAGE_SIMULATED_GPUS REGEX "^HIPIMAGE_SIMULATED_GPU")
-list(TRANSFORM HIPIMAGE_SIMULATED_GPUS REPLACE ".*\\((gfx[0-9a-f]+),.*" "\\1")
-unset(rows)
-
-# The simulated GPUs that a stack can build for, oldest first.
-function(hipimage_simulated_gpus stack out)
-  set(gpus "")
-  foreach(gpu IN LISTS HIPIMAGE_SIMULATED_GPUS)
-    if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
-      list(APPEND gpus ${gpu})
-    endif()
-  endforeach()
-  set(${out} "${gpus}" PARENT_SCOPE)
-endfunction()
-
-# The stack that builds for and runs on a GPU: the oldest that knows it, so that each is exercised.
-# The newest stack keeps at least the newest simulated GPU. Empty if none knows it.
-function(hipimage_stack_for_gpu gpu out)
-  set(${out} "" PARENT_SCOPE)
-  foreach(stack IN LISTS HIPIMAGE_STACKS)
-    if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
-      set(${out} ${stack} PARENT_SCOPE)
-    endif()
-  endforeach()
-  list(GET HIPIMAGE_STACKS 0 newest)
-  hipimage_simulated_gpus(${newest} simulated)
-  if(simulated MATCHES "${gpu}$")
-    set(${out} ${newest} PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Leaves in a list the GPUs that have a texture unit: Radeon, and not Instinct.
-function(hipimage_keep_texture_gpus variable)
-  list(FILTER ${variable} EXCLUDE REGEX "^gfx9")
-  set(${variable} "${${variable}}" PARENT_SCOPE)
-endfunction()
-
-# This machine's GPUs, by the kernel driver's list, that a stack can build for.
-function(hipimage_installed_gpus stack out)
-  set(gpus "")
-  file(GLOB nodes /sys/devices/virtual/kfd/kfd/topology/nodes/*/properties)
-  foreach(node IN LISTS nodes)
-    execute_process(COMMAND cat ${node} OUTPUT_VARIABLE properties ERROR_QUIET)
-    if(properties MATCHES "gfx_target_version ([0-9]+)0([0-9])([0-9][0-9])\n")
-      set(gpu gfx${CMAKE_MATCH_1}${CMAKE_MATCH_2})
-      string(SUBSTRING 0123456789abcdef ${CMAKE_MATCH_3} 1 stepping)
-      string(APPEND gpu ${stepping})
-      if(gpu IN_LIST HIPIMAGE_${stack}_GPUS)
-        list(APPEND gpus ${gpu})
+block(PROPAGATE HIPIMAGE_STACKS)
+  hipimage_rocm_folders(folders)
+  set(oldest 1000)
+  set(is_demanded "${HIPIMAGE_ROCM}")
+  foreach(root IN LISTS folders)
+    hipimage_probe_rocm(rocm ${root})
+    if(rocm_RUNTIME AND rocm_HIP_MAJOR GREATER_EQUAL oldest)
+      continue()  # the one before it was preferred
+    elseif(NOT rocm_MISSING)
+      _hipimage_add_stack(${root} rocm)
+      set(oldest ${rocm_HIP_MAJOR})
+    elseif(is_demanded OR rocm_RUNTIME OR root STREQUAL /usr)
+      hipimage_describe_parts(parts ${root} rocm ${rocm_MISSING})
+      if(is_demanded)
+        message(FATAL_ERROR "HIPIMAGE_ROCM is ${root}, which lacks:${parts}")
+      elseif(NOT HIPIMAGE_STACKS AND root STREQUAL /usr)
+        message(FATAL_ERROR "No usable ROCm was found. Pass -DHIPIMAGE_ROCM=<folder>, or run "
+                            "scripts/setup to install what the system's lacks:${parts}")
+      elseif(rocm_RUNTIME)
+        message(WARNING "Leaving out the ROCm in ${root}, which lacks:${parts}")
       endif()
     endif()
+    set(is_demanded "")
   endforeach()
-  set(${out} "${gpus}" PARENT_SCOPE)
+
+  set(unknown ${HIPIMAGE_GPUS})
+  list(FILTER unknown EXCLUDE REGEX "^sm_")
+  foreach(stack IN LISTS HIPIMAGE_STACKS)
+    list(REMOVE_ITEM unknown ${HIPIMAGE_${stack}_GPUS})
+  endforeach()
+  if(unknown)
+    message(WARNING "HIPIMAGE_GPUS has `${unknown}`, which no ROCm here builds images for.")
+  endif()
+  if(NOT HIPIMAGE_STACKS)
+    message(FATAL_ERROR "No ROCm here builds for any of AMD's GPUs that is wanted. HIPIMAGE_GPUS, "
+                        "if it is set, needs one such as gfx1030.")
+  endif()
+endblock()
+
+# The compiler of a stack that `hipimage cc` would take for some GPUs.
+function(hipimage_compiler_for stack gpus out)
+  _hipimage_safest_compiler(compiler HIPIMAGE_ ${stack} ${gpus})
+  if(NOT compiler)
+    set(compiler ${stack})
+  endif()
+  set(${out} ${compiler} PARENT_SCOPE)
 endfunction()

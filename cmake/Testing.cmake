@@ -2,6 +2,10 @@
 
 find_package(GTest REQUIRED)
 
+# HIP's headers refuse wave64 for the sake of their warp functions: 5.2's when they see gfx1030, and
+# later ones unless they see a GPU before gfx10.
+set(HIPIMAGE_WAVE64 -mwavefrontsize64 -U__gfx1030__ -D__GFX7__)
+
 # hipimage_test_gpus(<stack> <out> [TEXTURE_UNIT])
 # The simulated GPUs whose tests run on a stack. Here and below, TEXTURE_UNIT leaves out those that
 # have none.

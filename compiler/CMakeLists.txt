@@ -9,6 +9,7 @@ set(pass_sources
     passes/lowering/check_operations.cpp
     passes/lowering/counter_update.cpp
     passes/lowering/guard_half_reads.cpp
+    passes/lowering/guard_nearest_samples.cpp
     passes/lowering/image_instruction.cpp
     passes/lowering/limit_stack_alignment.cpp
     passes/lowering/lower_operations.cpp
@@ -78,10 +79,6 @@ function(_hipimage_add_plugin major llvm_config)
   set(llvm llvm${major})
   set(folder ${HIPIMAGE_LIB_DIR}/${llvm})
   _hipimage_llvm_config(include_dir ${llvm_config} --includedir)
-  if(NOT EXISTS ${include_dir}/llvm/IR/Module.h)
-    message(FATAL_ERROR "LLVM ${major}'s headers are not in ${include_dir}. Run scripts/setup, or "
-                        "install llvm-${major}-dev (rocm-llvm-dev with AMD's packages).")
-  endif()
 
   # Nearly all of the build time goes on LLVM's headers, and nearly all of the run time in LLVM.
   add_library(hipimage_${llvm} INTERFACE)
@@ -152,7 +149,6 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
   if(NOT TARGET hipimage_plugin_llvm${major})
     _hipimage_add_plugin(${major} ${HIPIMAGE_${stack}_LLVM_CONFIG})
     _hipimage_add_hook_passes(${major} ${HIPIMAGE_${stack}_LLVM_CONFIG})
-    add_dependencies(hipimage_product hipimage_plugin_llvm${major})
     execute_process(COMMAND ${HIPIMAGE_${stack}_CLANG} -print-resource-dir OUTPUT_VARIABLE resources
                     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     file(COPY ${resources}/include/opencl-c-base.h
@@ -160,13 +156,21 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
   endif()
 endforeach()
 
-# A plugin for a clang that belongs to no ROCm. NVIDIA's GPUs need it.
-if(HIPIMAGE_LLVM22_CONFIG AND NOT TARGET hipimage_plugin_llvm22)
-  _hipimage_llvm_config(include_dir ${HIPIMAGE_LLVM22_CONFIG} --includedir)
-  if(EXISTS ${include_dir}/llvm/IR/Module.h)
-    _hipimage_add_plugin(22 ${HIPIMAGE_LLVM22_CONFIG})
+# Plugins for the system's newer clangs. One may stand in for a stack's own, or build for NVIDIA.
+foreach(major IN LISTS HIPIMAGE_NEWER_LLVMS)
+  hipimage_probe_llvm(newer /usr/bin/clang++-${major})
+  if(NOT TARGET hipimage_plugin_llvm${major} AND NOT llvm_headers IN_LIST newer_MISSING)
+    _hipimage_add_plugin(${major} ${newer_LLVM_CONFIG})
   endif()
-endif()
+endforeach()
+foreach(stack IN LISTS HIPIMAGE_STACKS)
+  foreach(compiler IN LISTS HIPIMAGE_${stack}_COMPILERS)
+    add_dependencies(hipimage_product hipimage_plugin_llvm${HIPIMAGE_${compiler}_LLVM_MAJOR})
+  endforeach()
+endforeach()
 if(HIPIMAGE_CUDA_FOUND)
+  if(NOT TARGET hipimage_plugin_llvm22)
+    _hipimage_add_plugin(22 ${HIPIMAGE_cuda_LLVM_CONFIG})
+  endif()
   add_dependencies(hipimage_product hipimage_plugin_llvm22)
 endif()

@@ -4,10 +4,12 @@
 # shellcheck disable=SC2034,SC2154
 build=${HIPIMAGE_BUILD_DIR:-$root/build}
 [[ $build == /* ]] || build=$PWD/$build
+# What outlives a build folder: lint results and chroots.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/hipimage
 
 # HIP 6.3 finds no kernels in a program whose path has a space.
 if [[ $build == *" "* && ! -e $build ]]; then
-  elsewhere=${XDG_CACHE_HOME:-$HOME/.cache}/hipimage/build-$(cksum <<<"$build" | cut -d' ' -f1)
+  elsewhere=$cache/build-$(cksum <<<"$build" | cut -d' ' -f1)
   echo "HIP 6.3 cannot run programs from a path with a space, so $build is a link to $elsewhere."
   mkdir -p "$elsewhere" "$(dirname "$build")"
   ln -sfn "$elsewhere" "$build"
@@ -34,12 +36,12 @@ install_packages() {
     fi
     sudo=(sudo)
   fi
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+  "${sudo[@]}" apt-get update -qq &&
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# A third LLVM for the tests, and the newest stock compiler for the benchmarks to compare with.
+# For NVIDIA's GPUs, and for the tests of a plugin that belongs to no ROCm.
 install_llvm_22() {
   install_packages clang-22 lld-22 clang-tools-22 llvm-22-dev llvm-22-tools
 }

@@ -2,8 +2,6 @@
 # and keeps its C++ library to itself.
 
 list(GET HIPIMAGE_STACKS 0 newest_stack)
-find_path(HIPIMAGE_HSA_INCLUDE_DIR hsa/amd_hsa_queue.h REQUIRED
-          HINTS ${HIPIMAGE_${newest_stack}_INCLUDE_DIR})
 find_path(HIPIMAGE_DRM_INCLUDE_DIR libdrm/amdgpu.h REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -73,7 +71,7 @@ add_library(hipimage_sim SHARED
 # Debian's kfd_ioctl.h includes a kernel header that Debian ships only as part of libdrm.
 file(CONFIGURE OUTPUT include/drm/drm.h CONTENT "#include <libdrm/drm.h>\n")
 target_include_directories(hipimage_sim SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include
-                           ${HIPIMAGE_HSA_INCLUDE_DIR} ${HIPIMAGE_DRM_INCLUDE_DIR})
+                           ${HIPIMAGE_${newest_stack}_HSA_INCLUDE_DIR} ${HIPIMAGE_DRM_INCLUDE_DIR})
 target_link_libraries(hipimage_sim PRIVATE hipimage_sim_gpu)
 target_link_options(hipimage_sim PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs)
 hipimage_export_only(hipimage_sim exports.map)

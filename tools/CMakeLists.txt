@@ -1,42 +1,58 @@
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 
-set(rows "")
-foreach(stack IN LISTS HIPIMAGE_STACKS)
-  string(APPEND rows "{${HIPIMAGE_${stack}_HIP_MAJOR}, ${HIPIMAGE_${stack}_LLVM_MAJOR}")
-  foreach(key IN ITEMS CLANG HIPCC COMPILE_FLAGS LINK_FLAGS GPUS NEEDED_FILES REMEDY)
-    hipimage_relocated(${stack} ${key} "\" + prefix + \"" words)
+# The variables of a stack or compiler, as C++ initialisers.
+function(append_fields variable owner)
+  foreach(key IN LISTS ARGN)
+    hipimage_relocated(${owner} ${key} "\" + prefix + \"" words)
     list(JOIN words "\", \"" words)
-    string(APPEND rows ", {\"${words}\"}")
+    if(words)
+      set(words "\"${words}\"")
+    endif()
+    string(APPEND ${variable} ", {${words}}")
   endforeach()
-  string(APPEND rows "},\n")
-endforeach()
-file(CONFIGURE OUTPUT stacks.inc CONTENT "${rows}")
+  set(${variable} "${${variable}}" PARENT_SCOPE)
+endfunction()
 
-set(fields "")
-if(HIPIMAGE_CUDA_FOUND)
-  set(fields "stack.llvm_major = ${HIPIMAGE_cuda_LLVM_MAJOR};\nstack.clang = \"${HIPIMAGE_cuda_CLANG}\";\n")
-  foreach(key IN ITEMS COMPILE_FLAGS LINK_FLAGS GPUS)
-    list(JOIN HIPIMAGE_cuda_${key} "\", \"" words)
-    string(TOLOWER ${key} field)
-    string(APPEND fields "stack.${field} = {\"${words}\"};\n")
+function(write_stacks file)
+  set(rows "")
+  foreach(stack IN LISTS ARGN)
+    string(APPEND rows "{\"${stack}\"")
+    append_fields(rows ${stack} HIP_VERSION HIPCC LINK_FLAGS GPUS NEEDED_FILES REMEDY)
+    string(APPEND rows ", {")
+    foreach(compiler IN LISTS HIPIMAGE_${stack}_COMPILERS)
+      string(APPEND rows "\n  {${HIPIMAGE_${compiler}_LLVM_MAJOR}")
+      append_fields(rows ${compiler} CLANG COMPILE_FLAGS TARGETS UNSAFE_TARGETS)
+      string(APPEND rows "},")
+    endforeach()
+    string(APPEND rows "}},\n")
   endforeach()
+  file(CONFIGURE OUTPUT ${file} CONTENT "${rows}")
+endfunction()
+
+write_stacks(stacks.inc ${HIPIMAGE_STACKS})
+if(HIPIMAGE_CUDA_FOUND)
+  write_stacks(cuda_stack.inc cuda)
+else()
+  write_stacks(cuda_stack.inc)
 endif()
-file(CONFIGURE OUTPUT cuda_stack.inc CONTENT "${fields}")
 
 add_executable(hipimage_command
+  child.cpp
+  command_line.cpp
   compile.cpp
-  doctor/child.cpp
   doctor/doctor.cpp
   doctor/driver.cpp
   doctor/gpu_tests.cpp
   doctor/report.cpp
   doctor/toolchain.cpp
+  doctor/workarounds.cpp
   inspect.cpp
   installation.cpp
   main.cpp
   nvidia.cpp
   process.cpp
+  response_files.cpp
   run.cpp
   stacks.cpp)
 target_include_directories(hipimage_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR})

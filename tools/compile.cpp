@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <iostream>
-#include <utility>
+#include <cstdlib>
 
 #include "code/bytes.hpp"
+#include "command_line.hpp"
 #include "installation.hpp"
 #include "nvidia.hpp"
 
@@ -15,106 +16,25 @@ namespace fs = std::filesystem;
 using detail::starts_with;
 using detail::text;
 
-// What hipcc's arguments ask for, in clang's terms.
-struct Request {
-  Words arguments;
-  Words gpus;
-  Words opencl_sources;
-  fs::path output = "a.out";
-  int inputs = 0;
-  bool links = true;
-  bool has_hip_source = false;
-  bool has_c_source = false;
-  bool relocatable_device_code = false;
-  bool optimises = true;
-};
-
-// Those whose value could pass for a source or an option, and the commonest others. The value of
-// any other counts as an input for the linker, and so stays where it is.
-bool takes_value(const std::string& option) {
-  static const Words options = split(
-      "-o -I -D -U -L -l -u -z -T -MF -MT -MQ -MJ -include --include -imacros -isystem -iquote "
-      "-idirafter -isysroot --sysroot -mllvm",
-      ' ');
-  return contains(options, option) || starts_with(option, "-X");
-}
-
-bool stops_before_linking(const std::string& option) {
-  return contains({"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--cuda-device-only",
-                   "--offload-device-only"},
-                  option);
-}
-
-// As hipcc tells it by the file's ending. With "none", clang does.
-std::string language_of(const fs::path& file) {
-  const std::string ending = file.extension();
-  if (contains({".hip", ".cu", ".cpp", ".cxx", ".cc", ".C"}, ending)) return "hip";
-  return ending == ".c" ? "c" : ending == ".cl" ? "cl" : "none";
-}
-
-Request translate(const Words& arguments) {
-  Request request;
-  std::string users_language = "none", language_in_force = "none";
-  size_t after_last_input = 0;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& word = arguments[i];
-    bool has_next = i + 1 < arguments.size();
-    if (starts_with(word, "--offload-arch=") || starts_with(word, "--amdgpu-target=")) {
-      append(request.gpus, gpus_named(word.substr(word.find('=') + 1)));
-    } else if (word == "--drop-in") {
-      request.arguments.insert(request.arguments.begin(), drop_in_flag());
-      ++after_last_input;
-    } else if (word == "--genco") {
-      append(request.arguments, {"--cuda-device-only", "-c"});
-      request.links = false;
-    } else if (starts_with(word, "-x") && (word.size() > 2 || has_next)) {
-      users_language = word.size() > 2 ? word.substr(2) : arguments[++i];
-      if (users_language == "cuda") users_language = "hip";
-    } else if (takes_value(word) && has_next) {
-      append(request.arguments, {word, arguments[++i]});
-      if (word == "-o") request.output = arguments[i];
-    } else if (starts_with(word, "-") && word != "-") {
-      if (starts_with(word, "-O")) request.optimises = word != "-O0";
-      if (stops_before_linking(word)) request.links = false;
-      if (word == "-fgpu-rdc") request.relocatable_device_code = true;
-      if (word == "-fno-gpu-rdc") request.relocatable_device_code = false;
-      request.arguments.push_back(word);
-    } else {
-      const std::string language = users_language != "none" ? users_language : language_of(word);
-      if (language == "cl") request.opencl_sources.push_back(word);
-      // Just before `word`, it could part an option from its value.
-      if (std::exchange(language_in_force, language) != language) {
-        request.arguments.insert(request.arguments.begin() + after_last_input, {"-x", language});
-      }
-      request.has_hip_source |= language == "hip";
-      request.has_c_source |= language == "c";
-      ++request.inputs;
-      request.arguments.push_back(word);
-      after_last_input = request.arguments.size();
-    }
-  }
-  return request;
-}
-
 // With no GPU named: the machine's own, or else those that the simulator can stand in for.
 Words default_gpus() {
   if (Words nvidia = installed_nvidia_gpus(); !nvidia.empty() && installed_gpus().empty()) {
     return nvidia;
   }
-  const Stack& stack = stack_for_gpus({});
+  const Words known = stack_for_gpus({}).gpus;
   // An Instinct is simulated on request alone: it would refuse OpenCL C and HIP's textures.
   Words radeons = simulated_gpus();
   radeons.erase(std::remove(radeons.begin(), radeons.end(), "gfx942"), radeons.end());
   for (Words gpus : {installed_gpus(), radeons}) {
-    auto unknown = [&](const std::string& gpu) { return !contains(stack.gpus, gpu); };
+    auto unknown = [&](const std::string& gpu) { return !contains(known, gpu); };
     gpus.erase(std::remove_if(gpus.begin(), gpus.end(), unknown), gpus.end());
     if (!gpus.empty()) return gpus;
   }
-  detail::fail("name a GPU to build for, as in --offload-arch=", stack.gpus.front());
+  detail::fail("name a GPU to build for, as in --offload-arch=", known.front());
 }
 
-Words compile_flags(const Stack& stack) {
-  auto plugin = library_file(text("llvm", stack.llvm_major, "/libhipimage_plugin.so"));
+Words plugin_flags(const Compiler& compiler) {
+  auto plugin = library_file(text("llvm", compiler.llvm_major, "/libhipimage_plugin.so"));
   // The stamp changes with the plugin, which -MD and compiler caches would otherwise not see.
   auto stamp = plugin.parent_path() / "stamp.h";
   return {"-fpass-plugin=" + plugin.string(), "--include=" + stamp.string(),
@@ -123,11 +43,28 @@ Words compile_flags(const Stack& stack) {
 
 // Given to the linker alone, so that they are harmless under -c and after `-x hip`.
 Words link_flags(const Stack& stack) {
-  auto runtime = library_file(folder_of(stack) + "/libhipimage.so");
+  auto runtime = library_file(stack.name + "/libhipimage.so");
   Words flags = {"-Wl," + runtime.string(), "-Wl,-rpath," + runtime.parent_path().string()};
   for (const std::string& flag : stack.link_flags) {
     flags.push_back(starts_with(flag, "-") ? flag : "-Wl," + flag);
   }
+  return flags;
+}
+
+// What a compiler needs to build HIP's sources for some GPUs, with hipimage.
+Words compile_flags(const Stack& stack, const Compiler& compiler, const Words& gpus) {
+  Words flags = compiler.flags;
+  if (is_cuda(stack)) {
+    append(flags, {"-isystem" + (include_folder() / "hipimage/nvidia").string(),
+                   "-Xcuda-fatbinary", "--compress=false"});
+  }
+  const auto is_generic = [](const std::string& gpu) {
+    return gpu.find("-generic") != std::string::npos;
+  };
+  if (std::any_of(gpus.begin(), gpus.end(), is_generic)) {
+    flags.emplace_back("-mcode-object-version=6");
+  }
+  append(flags, plugin_flags(compiler));
   return flags;
 }
 
@@ -138,7 +75,7 @@ Words never_reported_unused(Words flags) {
 }
 
 // OpenCL C has no host half, so one file for one GPU gives a code object, whatever -c says.
-Words opencl_command(Request request, const Stack& stack) {
+Words opencl_command(Request request, const Stack& stack, const Compiler& compiler) {
   const std::string& source = request.opencl_sources.front();
   if (is_cuda(stack)) detail::fail(source, ": OpenCL C is built for AMD's GPUs alone");
   if (request.inputs > 1) {
@@ -156,9 +93,8 @@ Words opencl_command(Request request, const Stack& stack) {
                     "hipimage/opencl.h",
                     "-Xclang",
                     "-cl-ext=+cl_khr_gl_msaa_sharing"};
-  append(defaults, stack.compile_flags);
-  append(defaults, compile_flags(stack));
-  Words command = {stack.clang};
+  append(defaults, compile_flags(stack, compiler, request.gpus));
+  Words command = {compiler.clang};
   append(command, never_reported_unused(defaults));
   for (const std::string& word : request.arguments) {
     if (word != "-c" && word != "--cuda-device-only") command.push_back(word);
@@ -166,20 +102,13 @@ Words opencl_command(Request request, const Stack& stack) {
   return command;
 }
 
-// What makes clang's CUDA mode take HIP's sources.
-Words cuda_flags(const Stack& stack) {
-  Words flags = stack.compile_flags;
-  append(flags, {"-isystem" + (include_folder() / "hipimage/nvidia").string(), "-Xcuda-fatbinary",
-                 "--compress=false"});
-  return flags;
-}
-
-void warn_of_a_space(const fs::path& program) {
+void warn_of_a_space(const Stack& stack, const fs::path& program) {
+  if (is_cuda(stack) || hip_version_of(stack).first != 6 || hip_version_of(stack).second > 3) return;
   std::error_code unreachable;
   const std::string path = weakly_canonical(absolute(program, unreachable), unreachable);
   if (path.find(' ') == std::string::npos) return;
-  std::cerr << "hipimage: warning: HIP 6.3 finds no kernels for <<<>>> in a program whose path has "
-               "a space. Move `"
+  std::cerr << "hipimage: warning: HIP " << stack.hip_version
+            << " finds no kernels for <<<>>> in a program whose path has a space. Move `"
             << path << "` before you run it.\n";
 }
 
@@ -191,37 +120,40 @@ void read_hip_as_cuda(Words& arguments) {
 
 }  // namespace
 
-Words gpus_named(const std::string& list) {
-  Words gpus;
-  for (const std::string& name : split(list, ',')) {
-    if (name.empty()) continue;
-    Words named = name == "native" ? installed_gpus() : Words{name};
-    append(gpus, named.empty() ? installed_nvidia_gpus() : named);
-  }
-  return gpus;
-}
-
-std::string drop_in_flag() { return "--include=hipimage/drop_in.hpp"; }
-
-Words hipimage_flags(const Stack& stack) {
+Words flags_for_hipcc(const Stack& stack) {
+  const Compiler& compiler = stack.compilers.front();
   Words flags = {"-std=c++17"};
-  if (is_cuda(stack)) append(flags, cuda_flags(stack));
-  append(flags, compile_flags(stack));
+  append(flags, plugin_flags(compiler));
   // The folder of the compiler's own lld, which Debian's hipcc does not name.
-  for (const std::string& flag : stack.compile_flags) {
+  for (const std::string& flag : compiler.flags) {
     if (starts_with(flag, "-B")) flags.push_back(flag);
   }
   append(flags, link_flags(stack));
   return never_reported_unused(flags);
 }
 
-Words compiler_command(const Words& arguments) {
-  Request request = translate(arguments);
-  request.gpus = without_repeats(request.gpus.empty() ? default_gpus() : request.gpus);
-  const Stack& stack = stack_for_gpus(request.gpus);
-  if (!request.opencl_sources.empty()) return opencl_command(request, stack);
+Words flags_for_gpus(const Words& gpus) {
+  const Stack& stack = stack_for_gpus(gpus);
+  Words flags = {"-std=c++17", "-no-hip-rt"};
+  append(flags, compile_flags(stack, compiler_for_gpus(stack, gpus), gpus));
+  append(flags, link_flags(stack));
+  return never_reported_unused(flags);
+}
 
-  if (stack.hip_major == 6 && request.links && request.inputs > 0) warn_of_a_space(request.output);
+Words compiler_command(const Words& arguments) {
+  Request request = read_command_line(arguments, newest_clang());
+  request.gpus = without_repeats(request.gpus.empty() ? default_gpus() : request.gpus);
+  if (request.gpus == Words{kSpirvTarget}) {
+    detail::fail("images need code for the GPU itself; name it too, as in --offload-arch=",
+                 kSpirvTarget, ",gfx1201");
+  }
+  const Stack& stack = stack_for_gpus(request.gpus);
+  const Compiler& compiler = compiler_for_gpus(stack, request.gpus);
+  if (!request.opencl_sources.empty()) return opencl_command(request, stack, compiler);
+
+  if (request.links && request.inputs > 0) warn_of_a_space(stack, request.output);
+  // A newer clang would compress in a form that the stack's runtime cannot read.
+  if (&compiler != stack.compilers.data()) setenv("COMPRESSED_BUNDLE_FORMAT_VERSION", "2", 0);
 
   // These come first so that the user's own -O and -std win.
   Words defaults = {"-O3", "-no-hip-rt"};
@@ -236,11 +168,10 @@ Words compiler_command(const Words& arguments) {
     if (!request.optimises) append(defaults, {"-Xoffload-linker", "-plugin-opt=O1"});
   }
   if (is_cuda(stack)) read_hip_as_cuda(request.arguments);
-  append(defaults, is_cuda(stack) ? cuda_flags(stack) : stack.compile_flags);
-  append(defaults, compile_flags(stack));
+  append(defaults, compile_flags(stack, compiler, request.gpus));
   for (const std::string& gpu : request.gpus) defaults.push_back("--offload-arch=" + gpu);
 
-  Words command = {stack.clang};
+  Words command = {compiler.clang};
   append(command, never_reported_unused(defaults));
   append(command, request.arguments);
   if (request.inputs > 0) append(command, never_reported_unused(link_flags(stack)));

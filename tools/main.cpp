@@ -2,7 +2,9 @@
 #include <CLI/CLI.hpp>
 #include <cstring>
 #include <iostream>
+#include <utility>
 
+#include "command_line.hpp"
 #include "compile.hpp"
 #include "doctor/doctor.hpp"
 #include "fail.hpp"
@@ -16,21 +18,23 @@ namespace {
 constexpr int kUsageStatus = 2;
 
 constexpr char kStackHelp[] =
-    "Set HIPIMAGE_HIP to a major version of HIP to choose among several ROCm installations.";
+    "HIPIMAGE_HIP and HIPIMAGE_LLVM, each a major version, choose among ROCms and compilers.";
 
 constexpr char kDropInHelp[] = "Run HIP's texture and surface functions on hipimage's images";
 
-void print_flags(const Words& lists_of_gpus, bool drop_in) {
+void print_flags(const Words& lists_of_gpus, bool drop_in, bool compiler_alone) {
   Words gpus;
   for (const std::string& list : lists_of_gpus) append(gpus, gpus_named(list));
+  Words words = gpus.empty() ? flags_for_hipcc(stack_for_own_hipcc()) : flags_for_gpus(gpus);
+  if (drop_in) words.emplace_back(kDropInFlag);
+  if (compiler_alone) words = {compiler_for_gpus(stack_for_gpus(gpus), gpus).clang};
   const char* separator = "";
-  for (const std::string& flag :
-       hipimage_flags(gpus.empty() ? stack_for_own_hipcc() : stack_for_gpus(gpus))) {
+  for (const std::string& flag : words) {
     std::cout << std::exchange(separator, " ");
     // As pkg-config escapes them, for make and eval.
     for (char c : flag) std::cout << (std::strchr(" \t\"'\\$&;()<>|*?#`", c) ? "\\" : "") << c;
   }
-  std::cout << (drop_in ? ' ' + drop_in_flag() : "") << '\n';
+  std::cout << '\n';
 }
 
 int execute(int argc, char** argv) {
@@ -49,10 +53,11 @@ int execute(int argc, char** argv) {
 
   auto* flags = app.add_subcommand("flags", "Print the flags that add hipimage to a hipcc build");
   Words flags_gpus;
-  flags->add_option("--offload-arch", flags_gpus,
+  auto* flags_arch = flags->add_option("--offload-arch", flags_gpus,
                     "Print them for the compiler that `cc` would use for this GPU, instead of "
                     "for the hipcc on the PATH");
-  bool drop_in = false;
+  bool drop_in = false, compiler_alone = false;
+  flags->add_flag("--compiler", compiler_alone, "Print that compiler instead")->needs(flags_arch);
   flags->add_flag("--drop-in", drop_in, kDropInHelp);
   flags->footer(std::string("Example: hipcc $(hipimage flags) resolve.hip -o resolve\n") +
                 kStackHelp);
@@ -122,7 +127,7 @@ int execute(int argc, char** argv) {
   if (*sim) check_simulated(run_options.gpus);
   if (*doctor_sim) check_simulated(doctor_options.simulated);
   if (*flags) {
-    print_flags(flags_gpus, drop_in);
+    print_flags(flags_gpus, drop_in, compiler_alone);
   } else if (*inspect_command) {
     inspect(file, as_json, std::cout);
   } else if (*doctor_command) {

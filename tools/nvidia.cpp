@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "code/bytes.hpp"
+#include "installation.hpp"
+#include "response_files.hpp"
 #include "temporary_folder.hpp"
 
 namespace hipimage::tool {
@@ -17,13 +19,6 @@ using detail::starts_with;
 
 constexpr std::string_view kGpuOption = "--offload-arch=";
 constexpr std::string_view kToolkitOption = "--cuda-path=";
-
-// It has no GPUs if hipimage was built without CUDA.
-Stack configured() {
-  Stack stack = {};
-#include "cuda_stack.inc"
-  return stack;
-}
 
 Words values_of(std::string_view option, const Words& words) {
   Words values;
@@ -52,17 +47,24 @@ bool are_nvidia(const Words& gpus) {
   return any;
 }
 
-bool has_cuda_stack() { return !configured().gpus.empty(); }
+const Stack* configured_cuda_stack() {
+  [[maybe_unused]] static const std::string prefix = installation_folder();
+  static const std::vector<Stack> none_or_one = {
+#include "cuda_stack.inc"
+  };
+  return none_or_one.empty() ? nullptr : &none_or_one.front();
+}
 
 const Stack& cuda_stack(const Words& gpus) {
-  static const Stack stack = configured();
-  if (stack.gpus.empty()) {
+  if (!has_cuda_stack()) {
     fail(comma_list(gpus),
          " needs CUDA, and hipimage was built without it. Install CUDA 13, "
          "clang-22 and llvm-22-dev, and build hipimage again with -DHIPIMAGE_NVIDIA=ON");
   }
-  fs::path toolkit = values_of(kToolkitOption, stack.compile_flags).back();
-  for (const fs::path& tool : {toolkit / "bin/ptxas", fs::path(stack.clang)}) {
+  const Stack& stack = *configured_cuda_stack();
+  const Compiler& compiler = stack.compilers.front();
+  fs::path toolkit = values_of(kToolkitOption, compiler.flags).back();
+  for (const fs::path& tool : {toolkit / "bin/ptxas", fs::path(compiler.clang)}) {
     if (!exists(tool))
       fail("building for NVIDIA's GPUs needs ", tool.string(),
            ", which is missing; install CUDA 13 and clang-22 again");
@@ -94,7 +96,7 @@ int run_compiler(const Words& command) {
   Words gpus = values_of(kGpuOption, command);
   auto output = std::find(command.begin(), command.end() - 1, "-o") + 1;
   if (gpus.size() < 2 || !are_nvidia(gpus) || !writes_cubins(command) || output == command.end()) {
-    return replace_process(command);
+    return replace_process(within_system_limits(command));
   }
   const TemporaryFolder folder;
   Words join = {values_of(kToolkitOption, command).back() + "/bin/fatbinary", "-64",

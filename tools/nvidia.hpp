@@ -8,8 +8,9 @@ namespace hipimage::tool {
 // Throws if some are NVIDIA's and some are not.
 bool are_nvidia(const Words& gpus);
 
-// Whether hipimage was built with CUDA.
-bool has_cuda_stack();
+// Null if hipimage was built without CUDA.
+const Stack* configured_cuda_stack();
+inline bool has_cuda_stack() { return configured_cuda_stack() != nullptr; }
 
 // clang 22 with CUDA. Throws if they are missing, or cannot build for one of `gpus`.
 const Stack& cuda_stack(const Words& gpus);

@@ -3,8 +3,7 @@ if(NOT TARGET hiprtc_compile_${stack})
   return()
 endif()
 
-execute_process(COMMAND ${HIPIMAGE_${stack}_LLVM_CONFIG} --bindir OUTPUT_VARIABLE llvm_bin
-                OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(llvm_bin ${HIPIMAGE_${stack}_LLVM_BIN})
 hipimage_test_gpus(${stack} gpus)
 list(GET gpus -1 gpu)
 list(JOIN HIPIMAGE_${stack}_COMPILE_FLAGS " " flags)

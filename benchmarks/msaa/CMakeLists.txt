@@ -9,32 +9,20 @@ if(NOT merging_gpus)
 endif()
 list(REMOVE_DUPLICATES gpus)
 
+# Every contender has the same compiler.
+hipimage_compiler_for(${stack} "${gpus}" compiler)
+set(with STACK ${stack} COMPILER ${compiler})
 set(folder ${CMAKE_CURRENT_BINARY_DIR})
 set(bare --cuda-device-only -DBARE -I${HIPIMAGE_INCLUDE_DIR})
 set(code ${folder}/ours.co ${folder}/off.co ${folder}/stock.co)
-hipimage_compile_hip(${folder}/ours.co kernels.hip STACK ${stack} GPUS ${gpus} OPTIONS --cuda-device-only)
-hipimage_compile_hip(${folder}/off.co kernels.hip STACK ${stack} GPUS ${gpus}
+hipimage_compile_hip(${folder}/ours.co kernels.hip ${with} GPUS ${gpus} OPTIONS --cuda-device-only)
+hipimage_compile_hip(${folder}/off.co kernels.hip ${with} GPUS ${gpus}
                      OPTIONS --cuda-device-only -DHIPIMAGE_DISABLE_MERGING)
-hipimage_compile_hip(${folder}/stock.co kernels.hip STOCK STACK ${stack} GPUS ${gpus} OPTIONS ${bare})
+hipimage_compile_hip(${folder}/stock.co kernels.hip STOCK ${with} GPUS ${gpus} OPTIONS ${bare})
 if(merging_gpus)
-  hipimage_compile_hip(${folder}/hand.co kernels.hip STOCK STACK ${stack} GPUS ${merging_gpus}
+  hipimage_compile_hip(${folder}/hand.co kernels.hip STOCK ${with} GPUS ${merging_gpus}
                        OPTIONS ${bare} -DBY_HAND)
   list(APPEND code ${folder}/hand.co)
-endif()
-
-find_program(HIPIMAGE_STOCK_CLANG_22 clang++-22)
-if(HIPIMAGE_STOCK_CLANG_22 AND merging_gpus)
-  block()
-    set(HIPIMAGE_${stack}_CLANG ${HIPIMAGE_STOCK_CLANG_22})
-    set(file ${folder}/stock22.co)
-    # HIP's older headers need a macro that clang 22 has dropped, and its runtime an older format.
-    # For device code alone, its driver ignores -MF.
-    hipimage_compile_hip(${file} kernels.hip STOCK STACK ${stack} GPUS ${gpus}
-      OPTIONS ${bare} -D__AMDGCN_WAVEFRONT_SIZE=32 -mcode-object-version=5 --no-offload-new-driver
-              -Wno-unused-command-line-argument -Xclang=-dependency-file -Xclang=${file}.d
-              -Xclang=-MT -Xclang=${file})
-  endblock()
-  list(APPEND code ${folder}/stock22.co)
 endif()
 
 # Host code, but HIP 5's vector arithmetic needs clang.
@@ -47,7 +35,7 @@ endforeach()
 hipimage_add_benchmark(msaa_suite SOURCES msaa_suite.cpp report.cpp ${code}
                        TEST_OPTIONS --chart=${folder}/chart.svg)
 target_compile_definitions(msaa_suite PRIVATE
-  CODE_FOLDER="${folder}" STOCK_NAME="LLVM ${HIPIMAGE_${stack}_LLVM_MAJOR}")
+  CODE_FOLDER="${folder}" STOCK_NAME="LLVM ${HIPIMAGE_${compiler}_LLVM_MAJOR}")
 add_test(NAME benchmarks.msaa_suite.timed
          COMMAND msaa_suite --timed --all-figures --size=70x9 "--benchmark_filter=4 samples/(box|depth)")
 if(gfx1151 IN_LIST gpus)

@@ -29,7 +29,6 @@ constexpr char kOurs[] = "hipimage", kByHand[] = "by hand", kUnmerged[] = "mergi
 // With the file that each is built into. One that this machine could not build is left out.
 constexpr std::pair<const char*, const char*> kContenders[] = {{kUnmerged, "off.co"},
                                                                {STOCK_NAME, "stock.co"},
-                                                               {"LLVM 22", "stock22.co"},
                                                                {kByHand, "hand.co"},
                                                                {kOurs, "ours.co"}};
 

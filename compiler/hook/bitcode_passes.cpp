@@ -77,6 +77,9 @@ hipimage_run_passes(const BitcodeJob* job) {
     return JobResult::Failed;
   }
 
+  // comgr's temporary folder would make each compilation a new one to its cache.
+  (*module)->setSourceFileName(llvm::sys::path::filename((*module)->getSourceFileName()).str());
+
   compiler::Options options;
   options.disable_merging = job->options.disable_merging;
   const auto run = [&](compiler::Stage stage) {

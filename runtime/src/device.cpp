@@ -91,7 +91,9 @@ std::optional<Generation> generation_of_gpu(const std::string& gpu) {
   if (family == "gfx103") return Generation::Gfx10_3;
   if (family == "gfx110" || family == "gfx115") return Generation::Gfx11;
   if (family == "gfx120") return Generation::Gfx12;
-  if (gpu == "gfx90a" || family == "gfx94" || gpu == "gfx950") return Generation::Instinct;
+  if (gpu == "gfx90a" || family == "gfx94" || gpu == "gfx950" || family == "gfx125") {
+    return Generation::Instinct;
+  }
   if (gpu.rfind("sm_", 0) == 0) return Generation::Nvidia;
   return std::nullopt;
 }

@@ -5,7 +5,7 @@
 
 #include <hipimage/detail/export.hpp>
 
-#if HIP_VERSION_MAJOR == 5 && HIPIMAGE_RUNTIME_HIP_MAJOR > 5
+#if HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR < 3 && HIPIMAGE_RUNTIME_HIP_MAJOR > 5
 
 hipError_t create_surface(hipSurfaceObject_t*,
                           const hipResourceDesc*) __asm__("hipCreateSurfaceObject");

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# example.sh HIPIMAGE GPU HIP_MAJOR [HIPCC]
+# example.sh HIPIMAGE GPU HIP_VERSION [HIPCC]
 # Builds as a user would, with the stack's own hipcc where it has one, and runs on the simulator.
 # shellcheck source=tests/command/common.sh
 source "$(dirname "$0")/common.sh"
-hipimage=$1 gpu=$2 hipcc=${4:-}
-export HIPIMAGE_HIP=$3
+hipimage=$1 gpu=$2 version=$3 hipcc=${4:-}
+export HIPIMAGE_HIP=${version%.*}
 
 compiler=("$hipimage" cc)
 if [[ -n $hipcc ]]; then
@@ -27,14 +27,14 @@ expect 0 "0.5" "$hipimage" run --sim "$gpu" --stats stats.json -- ./readme
 expect 0 '"nearest"' cat stats.json
 if ((HIPIMAGE_HIP == 5)); then
   expect 134 "HIP 5 does not know" "$hipimage" run --sim gfx1201 -- ./readme
-else
+elif [[ $gpu != gfx942 ]]; then
   expect 1 "build it with --offload-arch=gfx942" "$hipimage" run --sim gfx942 -- ./readme
 fi
 
 quietly "${compiler[@]}" "--offload-arch=$gpu" "$here/everyday.hip" -o everyday
 expect 0 "63 4 6 1.5 7" "$hipimage" run --sim "$gpu" -- ./everyday
 
-if ((HIPIMAGE_HIP == 6)); then
+if [[ $version == 6.[0-3] ]]; then
   expect 0 "path has a space" "$hipimage" cc "--offload-arch=$gpu" both_ways.o -o "two words"
 fi
 

@@ -2,12 +2,14 @@
 set(sources array_test.cpp filtering_test.cpp kernels.hip surface_test.cpp texture_test.cpp)
 set(libraries LIBRARIES test_support GTest::gtest_main)
 
+add_custom_target(drop_in_tests)
 foreach(stack IN LISTS HIPIMAGE_STACKS)
   hipimage_test_gpus(${stack} gpus)
   if(gpus)
     hipimage_add_hip_program(drop_in_tests_${stack} STACK ${stack} GPUS ${gpus} SOURCES ${sources}
                              OPTIONS ${HIPIMAGE_DROP_IN} -Xarch_host -O0 ${libraries})
     target_compile_options(drop_in_tests_${stack} PRIVATE ${HIPIMAGE_DROP_IN})
+    add_dependencies(drop_in_tests drop_in_tests_${stack})
   endif()
 endforeach()
 hipimage_add_gpu_test(drop_in

@@ -1,5 +1,6 @@
 // Seeded textures of every shape, against the formulas of CUDA's programming guide.
 
+#include <algorithm>
 #include <cmath>
 
 #include "fixture.hpp"

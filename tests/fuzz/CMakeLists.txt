@@ -4,22 +4,17 @@ set(targets code hook simulator)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 
 find_package(Python3 COMPONENTS Interpreter)
-find_program(HIPIMAGE_FUZZ_CLANG clang++-19 DOC "A clang with libFuzzer and the sanitizers")
-find_program(HIPIMAGE_FUZZ_OBJDUMP llvm-objdump-19)
-set(runtime "")
-if(HIPIMAGE_FUZZ_CLANG)
-  execute_process(COMMAND ${HIPIMAGE_FUZZ_CLANG} -print-resource-dir OUTPUT_VARIABLE resources
-                  OUTPUT_STRIP_TRAILING_WHITESPACE)
-  file(GLOB runtime ${resources}/lib/*/libclang_rt.fuzzer*.a)
-endif()
-if(NOT runtime OR NOT HIPIMAGE_FUZZ_OBJDUMP OR NOT Python3_FOUND)
+list(GET HIPIMAGE_STACKS 0 stack)
+set(clang ${HIPIMAGE_${stack}_CLANG})
+set(objdump ${HIPIMAGE_${stack}_LLVM_BIN}/llvm-objdump)
+hipimage_fuzzer_runtime(runtime ${clang})
+if(NOT runtime OR NOT EXISTS ${objdump} OR NOT Python3_FOUND)
   foreach(name IN LISTS targets)
-    hipimage_add_skipped_test(fuzz.${name} "needs clang-19, llvm-19, libclang-rt-19-dev and python3")
+    hipimage_add_skipped_test(fuzz.${name} "needs libFuzzer for ${clang}, llvm-objdump and python3")
   endforeach()
   return()
 endif()
 
-list(GET HIPIMAGE_STACKS 0 stack)
 list(GET HIPIMAGE_${stack}_GPUS -1 gpu)
 set(built "")
 function(build_seed name)
@@ -39,36 +34,37 @@ endif()
 add_custom_command(
   OUTPUT seeds.made
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/make_seeds.py --output seeds
-          --objdump ${HIPIMAGE_FUZZ_OBJDUMP}
+          --objdump ${objdump}
           --builtins ${PROJECT_BINARY_DIR}/runtime/${stack}/builtins.co ${built}
   COMMAND ${CMAKE_COMMAND} -E touch seeds.made
   DEPENDS make_seeds.py ${built} hipimage_runtime_${stack} VERBATIM)
 add_custom_target(fuzzers ALL DEPENDS seeds.made)
 
 # add_fuzzer(<name> FOLDER f SOURCES s... [OPTIONS o...] [LIBRARIES l...])
-# SOURCES, relative to FOLDER, are built again with the sanitizers, by a compiler that CMake does
-# not know.
+# SOURCES, relative to FOLDER, are built again with the sanitizers, as one unit and by a compiler
+# that CMake does not know.
 function(add_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FOLDER" "SOURCES;OPTIONS;LIBRARIES")
   set(folder ${PROJECT_SOURCE_DIR}/${ARG_FOLDER})
-  list(TRANSFORM ARG_SOURCES PREPEND ${folder}/)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/fuzz_${name})
+  list(TRANSFORM ARG_SOURCES REPLACE ".+" "#include \"\\0\"\n")
+  string(CONCAT unit ${ARG_SOURCES})
+  file(CONFIGURE OUTPUT ${program}_parts.cpp CONTENT "${unit}")
   set(objects "")
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects)
-  foreach(source IN LISTS ARG_SOURCES ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp)
+  foreach(source IN ITEMS ${program}_parts.cpp ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp)
     cmake_path(GET source STEM stem)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects/${stem}.o)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${stem}.o)
     add_custom_command(
       OUTPUT ${object}
-      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${HIPIMAGE_FUZZ_CLANG} -std=c++17 -gline-tables-only
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${clang} -std=c++17 -gline-tables-only
               -D_GLIBCXX_ASSERTIONS ${sanitizers} ${ARG_OPTIONS} -I${folder} -I${HIPIMAGE_INCLUDE_DIR}
               -MD -MF ${object}.d -c ${source} -o ${object}
       DEPENDS ${source} DEPFILE ${object}.d VERBATIM)
     list(APPEND objects ${object})
   endforeach()
-  set(program ${CMAKE_CURRENT_BINARY_DIR}/fuzz_${name})
   add_custom_command(
     OUTPUT ${program}
-    COMMAND ${HIPIMAGE_FUZZ_CLANG} ${sanitizers} ${objects} ${ARG_LIBRARIES} -o ${program}
+    COMMAND ${clang} ${sanitizers} ${objects} ${ARG_LIBRARIES} -o ${program}
     DEPENDS ${objects} VERBATIM)
   add_custom_target(${name}_fuzzer DEPENDS ${program})
   add_dependencies(fuzzers ${name}_fuzzer)

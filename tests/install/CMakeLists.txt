@@ -1,5 +1,12 @@
 add_test(NAME install.exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${HIPIMAGE_LIB_DIR})
 
+list(GET HIPIMAGE_STACKS 0 stack)
+set(parts "")
+foreach(key IN ITEMS RUNTIME COMGR ROCR INCLUDE_DIR HSA_INCLUDE_DIR BITCODE_DIR LLVM_BIN)
+  list(APPEND parts ${HIPIMAGE_${stack}_${key}})
+endforeach()
+add_test(NAME install.probe COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/probe.sh ${parts})
+
 # Debian's ROCm is used through its hipcc, and the newer one through CMake's HIP language.
 foreach(gpu IN ITEMS gfx1030 gfx1201)
   hipimage_stack_for_gpu(${gpu} stack)

@@ -24,5 +24,5 @@ for library in "$folder"/llvm*/libhipimage_passes.so; do
   exports_only "$library" '^hipimage_run_passes$'
 done
 for library in "$folder"/llvm*/libhipimage_plugin.so; do
-  exports_only "$library" '^llvmGetPassPluginInfo$'
+  exports_only "$library" '^(llvmGetPassPluginInfo|hipimage_llvm)$'
 done

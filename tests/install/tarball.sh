@@ -21,6 +21,9 @@ if [[ -n $hipcc ]]; then
 else
   build_project out -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_HIP_ARCHITECTURES=$gpu"
 fi
+[[ $gpu != gfx1201 ]] ||
+  expect 0 "CMAKE_HIP_COMPILER:FILEPATH=$("$prefix/bin/hipimage" flags --offload-arch=gfx1201 --compiler)" \
+    cat out/CMakeCache.txt
 expect 0 "" cmake --install out --prefix installed
 simulated 0.5 installed/bin/readme
 simulated 0.75 out/host_only

@@ -89,6 +89,12 @@ foreach(library IN ITEMS hipimage_code hipimage_surface hipimage_runtime_${stack
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/runtime/ REGEX "^src/")
   list(APPEND runtime_sources ${files})
 endforeach()
+set(embedding ${runtime_sources})
+list(FILTER embedding INCLUDE REGEX embed_builtins)
+set_source_files_properties(${embedding} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/runtime/${stack}/builtins.co)
+set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP tests)
 find_package(nlohmann_json 3 REQUIRED)
 
 function(add_sanitized_test name)
@@ -102,8 +108,8 @@ function(add_sanitized_test name)
   target_link_options(${target} PRIVATE ${ARG_FLAGS})
   target_link_libraries(${target} PRIVATE hipimage_hip_${stack} nlohmann_json::nlohmann_json
     z zstd GTest::gtest_main)
-  target_precompile_headers(${target} PRIVATE <gtest/gtest.h> <hip/hip_runtime.h>)
-  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON
+                                             UNITY_BUILD_MODE GROUP)
   add_dependencies(${target} runtime_tests_${stack})
   add_test(NAME runtime.${name} COMMAND ${on_newest} ${ARG_ENVIRONMENT} ${HIPIMAGE_COMMAND} run
                                         --sim ${gpu},${gpu} -- $<TARGET_FILE:${target}>)

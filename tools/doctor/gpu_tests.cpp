@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "doctor/child.hpp"
+#include "child.hpp"
+#include "doctor/workarounds.hpp"
 #include "fail.hpp"
 #include "installation.hpp"
 #include "self_test/protocol.hpp"
@@ -46,7 +47,7 @@ Words on_gpu(const DoctorOptions& options, const Words& program) {
 }
 
 Words self_test_command(const Stack& stack, const DoctorOptions& options) {
-  return on_gpu(options, {library_file(folder_of(stack) + "/self_test")});
+  return on_gpu(options, {library_file(stack.name + "/self_test")});
 }
 
 struct Record {
@@ -141,7 +142,7 @@ void run_checks(const Device& device, const DoctorOptions& options, std::deque<C
 }  // namespace
 
 Words check_names() {
-  Words names = {kCompilerCheck};
+  Words names = {kWorkaroundsCheck, kCompilerCheck};
   for (const Check& check : kChecks) names.push_back(check.name);
   return names;
 }
@@ -149,7 +150,7 @@ Words check_names() {
 std::vector<Device> find_devices(const Stack& stack, const DoctorOptions& options, Report& report) {
   Child child(self_test_command(stack, options));
   Clock::time_point deadline = Clock::now() + options.time_limit();
-  std::string log, runtime = is_cuda(stack) ? "CUDA" : text("HIP ", stack.hip_major);
+  std::string log, runtime = is_cuda(stack) ? "CUDA" : "HIP " + stack.hip_version;
   std::vector<Device> devices;
   std::vector<Finding> unsupported;
   for (int number = 0; auto record = next_record(child, deadline, log); ++number) {
@@ -192,6 +193,11 @@ std::vector<Device> find_devices(const Stack& stack, const DoctorOptions& option
 
 void test_device(const Device& device, const DoctorOptions& options, Report& report) {
   report.start_section(device.title);
+  if (is_wanted(kWorkaroundsCheck, options)) {
+    Words hiprtc = self_test_command(*device.stack, options);
+    hiprtc.emplace_back(self_test::kCompileOption);
+    examine_workarounds(device, hiprtc, options, report);
+  }
   if (is_wanted(kCompilerCheck, options)) report.add(build_and_run(device, options));
   std::deque<Check> checks;
   for (const Check& check : kChecks) {

@@ -1,6 +1,6 @@
 # The part of `hipimage doctor` that uses the GPU: a program for each stack, and its kernels' sources.
 
-foreach(file IN ITEMS binding.hip filtering.hip merging.hip program.hip round_trip.hip)
+foreach(file IN ITEMS binding.hip filtering.hip hazards.hip merging.hip program.hip round_trip.hip)
   configure_file(kernels/${file} ${HIPIMAGE_LIB_DIR}/self_test/${file} COPYONLY)
 endforeach()
 
@@ -21,11 +21,11 @@ foreach(stack IN LISTS HIPIMAGE_STACKS ITEMS cuda)
   target_compile_options(${target} PRIVATE -O0)
   target_link_libraries(${target} PRIVATE hipimage_runtime_${stack} hipimage_surface)
   if(stack STREQUAL cuda)
-    target_sources(${target} PRIVATE compile_cuda.cpp ../doctor/child.cpp)
+    target_sources(${target} PRIVATE compile_cuda.cpp ../child.cpp)
     target_include_directories(${target} PRIVATE ..)
   else()
     target_sources(${target} PRIVATE compile_hiprtc.cpp descriptors.cpp)
-    _hipimage_verbatim_link_flags(rocr ${HIPIMAGE_${stack}_LIBRARY_DIR}/libhsa-runtime64.so)
+    _hipimage_verbatim_link_flags(rocr ${HIPIMAGE_${stack}_ROCR})
     target_link_libraries(${target} PRIVATE ${rocr})
   endif()
   set_target_properties(${target} PROPERTIES

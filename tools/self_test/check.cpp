@@ -21,7 +21,7 @@ Program::Program(std::string_view code) : module(code.data(), code.size()) {
 Program compile(const std::string& file, Layout layout, std::vector<std::string> options) {
   auto libraries = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
   options.push_back(text("-DLAYOUT=Layout::", layout == Layout::Plain ? "Plain" : "Native"));
-  return compile_file(libraries / "self_test" / file, options);
+  return Program(compile_file(libraries / "self_test" / file, options));
 }
 
 std::string check_descriptors() {

@@ -3,12 +3,12 @@
 
 #include "check.hpp"
 #include "code/code_file.hpp"
-#include "doctor/child.hpp"
+#include "child.hpp"
 #include "temporary_folder.hpp"
 
 namespace hipimage::self_test {
 
-Program compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
+std::string compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
   tool::TemporaryFolder folder;
   tool::Words command = {file.parent_path() / "../../../bin/hipimage",
                          "cc",
@@ -23,7 +23,7 @@ Program compile_file(const std::filesystem::path& file, const std::vector<std::s
     std::cout << outcome.output;
     throw NotCompiled{text("`hipimage cc` ", outcome.failure, " on ", file.filename().string())};
   }
-  return Program(detail::read_code_file(folder.file("code")));
+  return detail::read_code_file(folder.file("code"));
 }
 
 }  // namespace hipimage::self_test

@@ -9,7 +9,7 @@
 
 namespace hipimage::self_test {
 
-Program compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
+std::string compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
   std::string source = detail::read_code_file(file), name = file.filename();
   std::vector<const char*> words;
   words.reserve(options.size());
@@ -24,7 +24,7 @@ Program compile_file(const std::filesystem::path& file, const std::vector<std::s
   hiprtcGetProgramLogSize(program, &size);
   std::string log(size, '\0');
   if (size > 0) hiprtcGetProgramLog(program, log.data());
-  std::vector<char> code;
+  std::string code;
   if (status == HIPRTC_SUCCESS && hiprtcGetCodeSize(program, &size) == HIPRTC_SUCCESS) {
     code.resize(size);
     hiprtcGetCode(program, code.data());
@@ -34,7 +34,7 @@ Program compile_file(const std::filesystem::path& file, const std::vector<std::s
     std::cout << log.c_str();
     throw NotCompiled{text("hiprtc could not compile ", name, " under the hook")};
   }
-  return Program({code.data(), code.size()});
+  return code;
 }
 
 }  // namespace hipimage::self_test

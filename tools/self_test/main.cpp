@@ -1,5 +1,6 @@
 // The part of `hipimage doctor` that uses the GPU. See protocol.hpp.
 #include <algorithm>
+#include <fstream>
 #include <iostream>
 #include <map>
 
@@ -58,7 +59,7 @@ std::string current_gpu() {
   return target.substr(0, target.find(':'));
 }
 
-bool has_texture_unit() { return current_gpu().rfind("gfx1", 0) == 0; }
+bool has_texture_unit() { return current_gpu().rfind("gfx1", 0) == 0 && current_gpu().rfind("gfx125", 0) != 0; }
 
 }  // namespace hipimage::self_test
 
@@ -66,8 +67,15 @@ int main(int argc, char** argv) {
   using namespace hipimage::self_test;
   try {
     if (argc == 1) list_devices();
+    if (argc == 5 && argv[1] == std::string(kCompileOption)) {
+      const std::string code = compile_file(argv[3], {text("--offload-arch=", argv[2])});
+      return std::ofstream(argv[4]) << code << std::flush ? 0 : 1;
+    }
     for (int i = 2; i < argc; ++i) run_check(std::stoi(argv[1]), argv[i]);
     return 0;
+  } catch (const NotCompiled& failure) {
+    std::cerr << failure.cause << '\n';
+    return 1;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

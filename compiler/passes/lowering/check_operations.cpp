@@ -105,8 +105,8 @@ bool check_operations(PassContext& context) {
     context.error_at_callers(
         unsupported, "uses images, which are not supported on " + gpu_of(**unsupported.begin()) +
                          ". Build it for a gfx10.3, gfx11 or gfx12 GPU, such as "
-                         "--offload-arch=gfx1030. In HIP, though not in OpenCL C, gfx90a, gfx942 "
-                         "and gfx950 work too");
+                         "--offload-arch=gfx1030. In HIP, though not in OpenCL C, gfx90a, gfx942, "
+                         "gfx950 and gfx1250 work too");
   }
   return false;
 }

@@ -22,9 +22,10 @@ bool calls_intrinsic(const llvm::CallInst& call, const char* prefix) {
 }
 
 std::string missing_from_target(const llvm::CallInst& call) {
+  constexpr const char* kWithoutTextureUnit[] = {"gfx94", "gfx95", "gfx9-4-", "gfx125", "gfx12-5-"};
   const llvm::StringRef gpu = gpu_of(*call.getFunction());
   if (is_device_library(*call.getFunction()) || !calls_intrinsic(call, "image.")) return "";
-  if (starts_with(gpu, "gfx94") || starts_with(gpu, "gfx95") || starts_with(gpu, "gfx125")) {
+  if (llvm::any_of(kWithoutTextureUnit, [&](const char* name) { return starts_with(gpu, name); })) {
     return "uses an image instruction, and " + gpu.str() +
            " has no texture unit. Build it for a Radeon, or read the texels through a pointer";
   }

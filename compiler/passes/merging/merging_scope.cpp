@@ -24,7 +24,7 @@ std::vector<llvm::Function*> functions_to_merge_in(llvm::Module& module) {
 
   std::vector<llvm::Function*> functions;
   for (llvm::Function& function : module) {
-    if (banned.contains(&function) || function.hasOptNone()) continue;
+    if (function.isDeclaration() || banned.contains(&function) || function.hasOptNone()) continue;
     if ((loading.contains(&function) && gpu_merges_in(function)) ||
         llvm::any_of(llvm::instructions(function), SampleRead::of)) {
       functions.push_back(&function);

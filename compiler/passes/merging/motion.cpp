@@ -5,6 +5,7 @@
 
 #include "passes/merging/value_numbering.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
@@ -96,13 +97,13 @@ std::optional<std::vector<Branch>> Motion::branches_between(const llvm::Instruct
   for (const llvm::BasicBlock* block = to.getParent(); block != from.getParent();) {
     const llvm::BasicBlock* above = dominators_.getNode(block)->getIDom()->getBlock();
     if (!always_reaches(*above, *block)) {
-      const auto* branch = llvm::dyn_cast<llvm::BranchInst>(above->getTerminator());
-      if (branch == nullptr || block->getSinglePredecessor() != above ||
+      llvm::Value* condition = condition_at_end_of(*above);
+      if (condition == nullptr || block->getSinglePredecessor() != above ||
           loops_.getLoopFor(above) != loops_.getLoopFor(from.getParent()) ||
-          !can_compute_at(branch->getCondition(), from)) {
+          !can_compute_at(condition, from)) {
         return std::nullopt;
       }
-      branches.insert(branches.begin(), {branch->getCondition(), branch->getSuccessor(0) == block});
+      branches.insert(branches.begin(), {condition, above->getTerminator()->getSuccessor(0) == block});
     }
     block = above;
   }

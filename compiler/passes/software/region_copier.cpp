@@ -60,7 +60,7 @@ RegionCopier::RegionCopier(llvm::Instruction& start, const llvm::BasicBlock* end
   for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&function_)) {
     if (region.contains(block)) blocks_.push_back(block);
   }
-  to_original_ = llvm::cast<llvm::BranchInst>(head->getTerminator());
+  to_original_ = head->getTerminator();
   // The region may have tested a word only where it was not poison.
   for (llvm::Value*& word : words_) word = llvm::IRBuilder<>(to_original_).CreateFreeze(word);
   pass_results_through_memory(region);

@@ -38,7 +38,7 @@ class RegionCopier {
   llvm::Function& function_;
   std::vector<llvm::Value*> words_;
   std::vector<llvm::BasicBlock*> blocks_;    // each after those that lead to it, but for back edges
-  llvm::BranchInst* to_original_ = nullptr;  // after the tests for every copy
+  llvm::Instruction* to_original_ = nullptr;  // after the tests for every copy
   std::vector<llvm::AllocaInst*> slots_;
 };
 

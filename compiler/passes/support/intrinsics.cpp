@@ -11,13 +11,10 @@ llvm::CallInst* call_intrinsic(llvm::IRBuilder<>& builder, const llvm::Twine& na
   llvm::SmallVector<llvm::Type*, 16> parameters;
   for (const llvm::Value* argument : arguments) parameters.push_back(argument->getType());
 
-  llvm::SmallVector<llvm::Intrinsic::IITDescriptor, 16> table;
-  llvm::Intrinsic::getIntrinsicInfoTableEntries(id, table);
-  llvm::ArrayRef<llvm::Intrinsic::IITDescriptor> rest = table;
   llvm::SmallVector<llvm::Type*, 4> overloads;
-  [[maybe_unused]] const auto match = llvm::Intrinsic::matchIntrinsicSignature(
-      llvm::FunctionType::get(result, parameters, false), rest, overloads);
-  assert(match == llvm::Intrinsic::MatchIntrinsicTypes_Match);
+  [[maybe_unused]] const bool matches =
+      match_intrinsic(id, llvm::FunctionType::get(result, parameters, false), overloads);
+  assert(matches);
 
   llvm::Module& module = *builder.GetInsertBlock()->getModule();
   return builder.CreateCall(declare_intrinsic(module, id, overloads), arguments);

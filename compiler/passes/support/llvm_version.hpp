@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Scalar/SROA.h>
@@ -13,11 +14,17 @@
 #else
 #include <llvm/ADT/Triple.h>
 #endif
+#if LLVM_VERSION_MAJOR >= 23
+#include <llvm/TargetParser/AMDGPUTargetParser.h>
+#endif
 
 namespace hipimage::compiler {
 
 // Whether the back end has AMDGPUImageIntrinsicOptimizer.
 constexpr bool kLlvmMergesSamples = LLVM_VERSION_MAJOR >= 18;
+
+// Whether it has the target feature point-sample-accel.
+constexpr bool kLlvmOrdersNearestSamples = LLVM_VERSION_MAJOR >= 21;
 
 inline bool starts_with(llvm::StringRef text, llvm::StringRef prefix) {
   return text.take_front(prefix.size()) == prefix;
@@ -25,6 +32,40 @@ inline bool starts_with(llvm::StringRef text, llvm::StringRef prefix) {
 
 inline llvm::Triple triple_of(const llvm::Module& module) {
   return llvm::Triple(module.getTargetTriple());
+}
+
+// A triple such as amdgpu12.01 names the GPU, and from LLVM 24 on nothing else does.
+inline llvm::StringRef gpu_in_triple([[maybe_unused]] const llvm::Module& module) {
+#if LLVM_VERSION_MAJOR >= 23
+  return llvm::AMDGPU::getArchNameFromSubArch(module.getTargetTriple().getSubArch());
+#else
+  return "";
+#endif
+}
+
+// Null unless the block ends in a branch with two ways, the first of which is taken if it is true.
+inline llvm::Value* condition_at_end_of(const llvm::BasicBlock& block) {
+#if LLVM_VERSION_MAJOR >= 23
+  const auto* branch = llvm::dyn_cast<llvm::CondBrInst>(block.getTerminator());
+  return branch != nullptr ? branch->getCondition() : nullptr;
+#else
+  const auto* branch = llvm::dyn_cast<llvm::BranchInst>(block.getTerminator());
+  return branch != nullptr && branch->isConditional() ? branch->getCondition() : nullptr;
+#endif
+}
+
+// Gives whether the intrinsic can have that type, and adds the types that it is overloaded on.
+inline bool match_intrinsic(llvm::Intrinsic::ID id, llvm::FunctionType* type,
+                            llvm::SmallVectorImpl<llvm::Type*>& overloads) {
+#if LLVM_VERSION_MAJOR >= 23
+  return llvm::Intrinsic::isSignatureValid(id, type, overloads);
+#else
+  llvm::SmallVector<llvm::Intrinsic::IITDescriptor, 16> table;
+  llvm::Intrinsic::getIntrinsicInfoTableEntries(id, table);
+  llvm::ArrayRef<llvm::Intrinsic::IITDescriptor> rest = table;
+  return llvm::Intrinsic::matchIntrinsicSignature(type, rest, overloads) ==
+         llvm::Intrinsic::MatchIntrinsicTypes_Match;
+#endif
 }
 
 inline llvm::Intrinsic::ID intrinsic_named(llvm::StringRef name) {

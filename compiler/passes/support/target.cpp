@@ -8,7 +8,8 @@ namespace hipimage::compiler {
 bool is_for_nvidia(const llvm::Module& module) { return triple_of(module).isNVPTX(); }
 
 llvm::StringRef gpu_of(const llvm::Function& function) {
-  return function.getFnAttribute("target-cpu").getValueAsString();
+  const llvm::StringRef own = function.getFnAttribute("target-cpu").getValueAsString();
+  return own.empty() ? gpu_in_triple(*function.getParent()) : own;
 }
 
 bool is_constant_memory(const llvm::Value& pointer) {

@@ -73,10 +73,11 @@ uint64_t read_bundle(Bytes bundle, std::vector<CodeObject>& found) {
     auto size = reader.read<uint64_t>("a bundle entry");
     Bytes target = reader.take(reader.read<uint64_t>("a bundle entry"), "a bundle entry's name");
     Bytes code = slice(bundle, offset, size, "a bundled code object");
-    bool is_for_host = starts_with(target, "host-");
+    // SPIR-V is for HIP to compile on GPUs that the bundle has no code for, and has no images.
+    bool is_native = !starts_with(target, "host-") && target.find("-spirv64-") == Bytes::npos;
     if (offset < end && size > 0) fail_code("the bundle is damaged: its entries overlap");
     end = std::max(end, offset + size);
-    if (!is_for_host) found.push_back(read_code_object(code));
+    if (is_native) found.push_back(read_code_object(code));
   }
   return std::max(end, reader.offset());
 }
@@ -130,7 +131,9 @@ std::vector<CodeObject> read_code_objects(Bytes file) {
     if (!elf.sections(kBundleMagic).empty()) refuse(kBundleMagic);
     for (Bytes section : elf.sections(".hip_fatbin")) bundles.read_all(section);
   }
-  if (found.empty()) fail_code("the file holds no AMD GPU code");
+  if (found.empty()) {
+    fail_code("the file holds no AMD GPU code; build it for a GPU, as with --offload-arch=gfx1201");
+  }
   return found;
 }
 

@@ -37,12 +37,15 @@ constexpr Machine kMachines[] = {
     {"gfx1153", 0x58, ""},
     {"gfx1200", 0x48, ""},
     {"gfx1201", 0x4e, ""},
+    {"gfx1250", 0x49, ""},
+    {"gfx1251", 0x5a, ""},
     {"gfx9-4-generic", 0x5f, "gfx94"},
     {"gfx9-4-generic", 0x5f, "gfx95"},
     {"gfx10-3-generic", 0x53, "gfx103"},
     {"gfx11-generic", 0x54, "gfx110"},
     {"gfx11-generic", 0x54, "gfx115"},
     {"gfx12-generic", 0x59, "gfx120"},
+    {"gfx12-5-generic", 0x5b, "gfx125"},
 };
 
 }  // namespace

@@ -68,8 +68,8 @@ if(HIPIMAGE_${stack}_LLVM_MAJOR EQUAL 19 AND gfx1201 IN_LIST HIPIMAGE_${stack}_G
   add_custom_command(OUTPUT ${stock}.hip COMMAND write_stock_kernels ${stock}.hip
                      DEPENDS write_stock_kernels)
   foreach(merging IN ITEMS 0 1)
-    hipimage_compile_hip(${stock}${merging}.co ${stock}.hip STOCK STACK ${stack} GPUS gfx1201
-      OPTIONS --cuda-device-only -I${HIPIMAGE_INCLUDE_DIR} -I${CMAKE_CURRENT_SOURCE_DIR} -w
+    hipimage_compile_hip(${stock}${merging}.co ${stock}.hip STOCK STACK ${stack} COMPILER ${stack}
+      GPUS gfx1201 OPTIONS --cuda-device-only -I${HIPIMAGE_INCLUDE_DIR} -I${CMAKE_CURRENT_SOURCE_DIR} -w
               -Xclang=-mllvm -Xclang=-amdgpu-enable-image-intrinsic-optimizer=${merging})
     target_sources(compiler_merging_${stack} PRIVATE ${stock}${merging}.co)
   endforeach()

@@ -4,6 +4,8 @@ tests/compiler/CMakeLists.txt runs this once for each stack and passes the param
 """
 
 import os
+import re
+import subprocess
 
 import lit.formats
 
@@ -21,6 +23,11 @@ config.environment["HIPIMAGE_HIP"] = params["hip_major"]
 
 config.available_features.update(params["gpus"].split(","))
 config.available_features.add("hip" + params["hip_major"])
+config.available_features.add("comgr" + params["comgr"].split(".")[-1])
+# llvm21+ and the like.
+version = subprocess.check_output([params["clang"], "-dumpversion"], text=True)
+llvm = int(re.split(r"\D", version)[0])
+config.available_features.update(f"llvm{major}+" for major in range(15, llvm + 1))
 for optional in ("other_plugin", "comgr_compile"):
     if params.get(optional):
         config.available_features.add(optional)
