@@ -23,6 +23,7 @@ set(pass_sources
     passes/merging/planner.cpp
     passes/merging/read_annotations.cpp
     passes/merging/register_pressure.cpp
+    passes/merging/reserve_sample_loops.cpp
     passes/merging/sample_load.cpp
     passes/merging/share_sample_loads.cpp
     passes/merging/value_numbering.cpp

@@ -29,7 +29,8 @@ function(_hipimage_add_lit_tests stack)
 
   list(JOIN HIPIMAGE_${stack}_COMPILE_FLAGS " " flags)
   list(JOIN HIPIMAGE_${stack}_TARGETS "," gpus)
-  set(parameters
+  list(JOIN HIPIMAGE_WAVE64 " " wave64)
+  set(parameters wave64=${wave64}
       llvm_bin=${llvm_bin} clang=${HIPIMAGE_${stack}_CLANG} flags=${flags} gpus=${gpus}
       comgr=${HIPIMAGE_${stack}_COMGR}
       hip_major=${HIPIMAGE_${stack}_HIP_MAJOR} hip_include=${HIPIMAGE_${stack}_INCLUDE_DIR}

@@ -26,6 +26,9 @@ constexpr bool kLlvmMergesSamples = LLVM_VERSION_MAJOR >= 18;
 // Whether it has the target feature point-sample-accel.
 constexpr bool kLlvmOrdersNearestSamples = LLVM_VERSION_MAJOR >= 21;
 
+// Whether it unrolls loops of an unknown count on AMD's GPUs without being asked.
+constexpr bool kLlvmUnrollsAtRunTime = LLVM_VERSION_MAJOR >= 23;
+
 inline bool starts_with(llvm::StringRef text, llvm::StringRef prefix) {
   return text.take_front(prefix.size()) == prefix;
 }

@@ -52,6 +52,7 @@ config.substitutions = [
     ("%dlsym_probe", params["dlsym_probe"]),
     ("%other_plugin", params.get("other_plugin", "")),
     ("%gpu", "gfx1201" if "gfx1201" in config.available_features else "gfx1030"),
+    ("%wave64", params["wave64"]),
     ("%instinct", params.get("instinct", "gfx90a")),
     ("%include", params["include"]),
     ("%host_cxx", "{host_cxx} -std=c++17 -Wall -Wextra -Werror -D__HIP_PLATFORM_AMD__ "

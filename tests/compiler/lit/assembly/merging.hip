@@ -2,7 +2,7 @@
 // REQUIRES: gfx1201
 // RUN: %assembly -O3 --offload-arch=gfx1201 %s > %t.s
 // RUN: FileCheck %s --check-prefixes=CHECK,MERGED --implicit-check-not='image_{{.*}}load' < %t.s
-// RUN: %assembly -O2 --offload-arch=gfx1151 -mwavefrontsize64 -DBARE %s > %t.s
+// RUN: %assembly -O2 --offload-arch=gfx1151 %wave64 -DBARE %s > %t.s
 // RUN: FileCheck %s --check-prefixes=CHECK,MERGED --implicit-check-not='image_{{.*}}load' < %t.s
 
 // Under -fgpu-rdc the machine code is made in lld, which has no plugin.

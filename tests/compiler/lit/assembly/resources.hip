@@ -46,7 +46,7 @@ extern "C" __global__ void traced(Image2D<float> image, float* out) {
 }
 
 // CHECK-LABEL: {{^}}chosen_by_the_wave:
-// CHECK-NOT: saveexec
+// CHECK-NOT: {{saveexec|v_cmpx_eq}}
 // CHECK: ScratchSize: 0
 extern "C" __global__ void chosen_by_the_wave(Image2D<float> a, Image2D<float> b, int c,
                                               float* out) {
@@ -55,14 +55,14 @@ extern "C" __global__ void chosen_by_the_wave(Image2D<float> a, Image2D<float> b
 }
 
 // CHECK-LABEL: {{^}}array_in_memory:
-// CHECK-NOT: saveexec
+// CHECK-NOT: {{saveexec|v_cmpx_eq}}
 // CHECK: s_endpgm
 extern "C" __global__ void array_in_memory(const Image2D<float>* images, int n, float* out) {
   for (int i = 0; i < n; ++i) out[i] = images[blockIdx.x + i].load({threadIdx.x, 0});
 }
 
 // CHECK-LABEL: {{^}}chosen_by_each_lane:
-// CHECK: saveexec
+// CHECK: {{saveexec|v_cmpx_eq}}
 // CHECK: image_load
 // CHECK: s_cbranch_execnz
 extern "C" __global__ void chosen_by_each_lane(const Image2D<float>* images, float* out) {
