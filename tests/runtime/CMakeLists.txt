@@ -1,14 +1,19 @@
 set(HIPIMAGE_FOOTPRINTS ${PROJECT_SOURCE_DIR}/../shared/data/surface_footprints.csv CACHE FILEPATH
     "A table of addrlib's surface sizes to check ours against; the test is skipped without it")
+set(HIPIMAGE_RADV_DESCRIPTORS ${PROJECT_SOURCE_DIR}/../shared/data/radv_descriptors.csv CACHE FILEPATH
+    "A table of RADV's descriptors to check ours against; the test is skipped without it")
 set(fixtures FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-add_executable(surface_tests code_object_test.cpp footprint_test.cpp surface_test.cpp)
+add_executable(surface_tests code_object_test.cpp footprint_test.cpp radv_test.cpp surface_test.cpp)
 target_compile_definitions(surface_tests PRIVATE ${fixtures})
 target_link_libraries(surface_tests PRIVATE hipimage_surface test_support GTest::gtest_main)
-add_test(NAME runtime.without_device COMMAND surface_tests --gtest_filter=-*AddrlibsTable)
+add_test(NAME runtime.without_device COMMAND surface_tests --gtest_filter=-*AddrlibsTable:*RadvsTable)
 add_test(NAME runtime.addrlib_table COMMAND surface_tests --gtest_filter=*AddrlibsTable)
 set_tests_properties(runtime.addrlib_table PROPERTIES
   ENVIRONMENT HIPIMAGE_FOOTPRINTS=${HIPIMAGE_FOOTPRINTS} SKIP_REGULAR_EXPRESSION "SKIPPED")
+add_test(NAME runtime.radv_table COMMAND surface_tests --gtest_filter=*RadvsTable)
+set_tests_properties(runtime.radv_table PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED"
+  ENVIRONMENT HIPIMAGE_RADV_DESCRIPTORS=${HIPIMAGE_RADV_DESCRIPTORS})
 
 set(sources
   bindings_test.cpp
