@@ -21,20 +21,24 @@ struct TilingModes {
   uint32_t by_axes[3];
   uint32_t multisampled;
   uint32_t thick;  // those whose blocks have depth, in a 3D image
+  uint32_t z_order;
 };
 
 constexpr TilingModes kTilingModes[] = {
     {{modes({0, 24, 27}), modes({0, 1, 2, 5, 6, 9, 10, 17, 18, 21, 22, 24, 25, 26, 27}),
       modes({0, 5, 9, 17, 21, 24, 25, 26, 27})},
      modes({24, 27}),
-     modes({5, 9, 17, 21, 25, 26})},
+     modes({5, 9, 17, 21, 25, 26}),
+     modes({24})},
     {{modes({0, 24, 27}), modes({0, 2, 6, 10, 18, 22, 24, 26, 27, 28, 30, 31}),
       modes({0, 5, 9, 17, 21, 24, 25, 26, 27, 28, 29, 30, 31})},
      modes({24, 27, 28, 31}),
-     modes({5, 9, 17, 21, 25, 26, 29, 30})},
-    {{modes({0, 1, 2, 3, 4}), modes({0, 1, 2, 3, 4}), modes({0, 3, 4, 5, 6, 7})},
+     modes({5, 9, 17, 21, 25, 26, 29, 30}),
+     modes({24, 28})},
+    {{modes({0, 1, 2, 3, 4}), modes({0, 1, 2, 3, 4}), modes({0, 2, 3, 4, 5, 6, 7})},
      modes({1, 2, 3, 4}),
-     modes({5, 6, 7})},
+     modes({5, 6, 7}),
+     modes({})},
 };
 
 const TilingModes& modes_of(const SurfaceShape& shape) {
@@ -56,6 +60,12 @@ uint32_t padded_extent(const SurfaceShape& shape, int axis, uint32_t level) {
 uint32_t tail_capacity(uint32_t log2_block_bytes, bool thick) {
   const uint32_t bits = log2_block_bytes - (thick ? (log2_block_bytes - 8) / 3 : 0);
   return bits == 11 ? 5 : bits - 4;
+}
+
+// Z order is for depth and stencil, whose texels of one or two bytes enter the tail later.
+bool tail_is_halved(const SurfaceShape& shape, int axis) {
+  if ((modes_of(shape).z_order >> shape.sw_mode & 1) == 0 || shape.element_bytes > 2) return false;
+  return axis == 0 || shape.element_bytes == 1 || shape.generation == Generation::Gfx11;
 }
 
 }  // namespace
@@ -144,11 +154,14 @@ void SurfaceLayout::lay_out_tiled(const SurfaceShape& shape) {
 
   // The tail starts with the first level that fits in half a block.
   const int halved_axis = thick && log2_block_bytes % 3 == 0 ? 1 : 0;
+  const auto fits_along = [&](int axis, uint32_t level) {
+    const int halvings = (axis == halved_axis ? 1 : 0) + (tail_is_halved(shape, axis) ? 1 : 0);
+    return padded_extent(shape, axis, level) <= 1U << log2_block[axis] >> halvings;
+  };
   const auto fits_tail = [&](uint32_t level) {
     return shape.levels > 1 && log2_block_bytes > 8 &&
-           shape.levels - level <= tail_capacity(log2_block_bytes, thick) &&
-           2 * padded_extent(shape, halved_axis, level) <= 1U << log2_block[halved_axis] &&
-           blocks_along(1 - halved_axis, level) == 1;
+           shape.levels - level <= tail_capacity(log2_block_bytes, thick) && fits_along(0, level) &&
+           fits_along(1, level);
   };
   uint32_t tail = 0;
   while (tail < shape.levels && !fits_tail(tail)) ++tail;

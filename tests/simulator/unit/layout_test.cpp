@@ -32,6 +32,20 @@ constexpr const char* kAddrlibRows[] = {
     "gfx12,0,2d,4,1,13,7,1,4,2688,256,64,1,1",
     "gfx12,3,2d,4,2,233,938,1,1,1966080,65536,128,64,1",
     "gfx12,3,2d,4,8,233,938,1,1,7864320,65536,64,32,1",
+    // 3D images in the modes of 2D ones, which newer versions of ROCr prefer.
+    "gfx10.3,27,3d,8,1,233,130,52,8,30670848,65536,128,64,1",
+    "gfx11,27,3d,4,1,33,20,9,1,589824,65536,128,128,1",
+    "gfx11,31,3d,8,1,233,130,52,8,40894464,262144,256,128,1",
+    "gfx12,2,3d,4,1,33,20,9,1,73728,4096,32,32,1",
+    "gfx12,2,3d,8,1,233,130,52,8,21512192,4096,32,16,1",
+    "gfx12,2,3d,1,1,5,3,600,10,7372800,4096,64,64,1",
+    "gfx12,3,3d,8,1,233,130,52,8,30670848,65536,128,64,1",
+    "gfx12,4,3d,8,1,233,130,52,8,40894464,262144,256,128,1",
+    // Small texels in Z order.
+    "gfx10.3,24,3d,1,1,1,597,3,10,1376256,65536,256,256,1",
+    "gfx10.3,24,3d,2,1,206,53,7,4,1376256,65536,256,128,1",
+    "gfx10.3,24,3d,2,1,9,419,8,9,3670016,65536,256,128,1",
+    "gfx11,28,3d,2,1,112,305,2,5,2097152,262144,512,256,1",
 };
 
 void expect_row(const std::string& line) {
@@ -59,6 +73,17 @@ void expect_row(const std::string& line) {
 
 TEST(Layout, AgreesWithAddrlibOnKnownSurfaces) {
   for (const char* row : kAddrlibRows) expect_row(row);
+}
+
+TEST(Layout, A3DImageHasEveryModeOfGfx12ButThatOfTheSmallestBlocks) {
+  for (uint32_t mode = 0; mode < 8; ++mode) {
+    const SurfaceShape shape{Generation::Gfx12, mode, 3, 4, 1, {33, 20, 9}};
+    if (mode == 1) {
+      EXPECT_FAULT(SurfaceLayout{shape}, "a 3D image cannot have sw_mode 1");
+    } else {
+      EXPECT_EQ(SurfaceLayout(shape).log2_block[2] > 0, mode >= 5) << mode;
+    }
+  }
 }
 
 // The table is not part of the project. HIPIMAGE_FOOTPRINTS names it.
