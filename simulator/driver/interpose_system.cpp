@@ -1,5 +1,6 @@
 // Replaces the calls to libc and libdrm by which ROCr reaches the kernel driver.
 // Every other path and descriptor passes through, and nothing starts until /dev/kfd is opened.
+// Before that, rocminfo asks whether the driver's module is loaded, and is told that it is.
 
 // With these, the C library's headers would rename or inline the functions defined here.
 #undef _FILE_OFFSET_BITS
@@ -10,6 +11,8 @@
 #include <libdrm/amdgpu.h>
 #include <linux/kfd_ioctl.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
@@ -86,15 +89,23 @@ std::optional<int> open_device(const char* name) {
   return std::nullopt;
 }
 
+// C++ streams read a file's descriptor, so one from fmemopen, which has none, will not do.
+FILE* open_text(const std::string& text) {
+  const int descriptor = memfd_create("hipimage-sysfs", MFD_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  const bool written = pwrite(descriptor, text.data(), text.size(), 0) == ssize_t(text.size());
+  FILE* file = written ? fdopen(descriptor, "r") : nullptr;
+  if (!file) close(descriptor);
+  return file;
+}
+
 FILE* open_topology_file(const char* path) {
   const std::optional<std::string> text = Driver::running()->topology().file(path);
-  if (!text) return failure<FILE*>(ENOENT, nullptr);
-  FILE* file = fmemopen(nullptr, text->size() + 1, "w+");
-  if (file) {
-    std::fputs(text->c_str(), file);
-    std::fseek(file, 0, SEEK_SET);
-  }
-  return file;
+  return text ? open_text(*text) : failure<FILE*>(ENOENT, nullptr);
+}
+
+bool asks_for_module(const char* given, std::string_view question) {
+  return given && given == question && simulation_requested();
 }
 
 Listing* find_listing(DIR* folder) {
@@ -131,8 +142,15 @@ HIPIMAGE_INTERPOSE int open(const char* path, int flags, ...) {
 
 HIPIMAGE_INTERPOSE FILE* fopen(const char* path, const char* mode) {
   if (in_topology(path)) return open_topology_file(path);
+  if (asks_for_module(path, "/sys/module/amdgpu/initstate")) return open_text("live\n");
   static auto* next = original<FILE*(const char*, const char*)>("fopen");
   return next(path, mode);
+}
+
+// ROCm 5's rocminfo asks this way. A machine without modules may have no lsmod to answer.
+HIPIMAGE_INTERPOSE FILE* popen(const char* command, const char* mode) {
+  static auto* next = original<FILE*(const char*, const char*)>("popen");
+  return next(asks_for_module(command, "lsmod | grep amdgpu") ? "echo amdgpu" : command, mode);
 }
 
 HIPIMAGE_INTERPOSE DIR* opendir(const char* path) {

@@ -18,6 +18,9 @@ add_test(NAME simulator.inert
                  -DSTATS=${CMAKE_CURRENT_BINARY_DIR}/inert.json
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/check_inert.cmake)
 
+add_test(NAME simulator.rocminfo COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rocminfo.sh ${HIPIMAGE_COMMAND})
+set_tests_properties(simulator.rocminfo PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
+
 # Random programs, to be compiled for the host and for each GPU.
 set(HIPIMAGE_TEST_PROGRAM_SEED 1 CACHE STRING "Seed of the simulator's generated test programs")
 set(HIPIMAGE_TEST_PROGRAM_COUNT 12 CACHE STRING "Number of the simulator's generated test programs")
