@@ -257,7 +257,8 @@ void query_lod(const Image& image, const Sampler& sampler, const SampleRequest& 
   for (const int lane : LanesOf(request.lanes)) {
     const LevelChoice choice = choose_levels(image, sampler, request, lane);
     values[0][lane] = as_bits(static_cast<float>(choice.level) + choice.next_level_weight);
-    values[1][lane] = as_bits(choice.raw_lod);
+    // Hardware gives 0 where the coordinates do not change. AMD's and Mesa's compilers correct it.
+    values[1][lane] = choice.is_point ? 0 : as_bits(choice.raw_lod);
   }
 }
 

@@ -36,6 +36,7 @@ float lod_from_gradients(const Image& image, const Sampler& sampler, const Sampl
   const double lengths[2] = {length_in_texels(image, sampler, gradients[0]),
                              length_in_texels(image, sampler, gradients[1])};
   const int longer = lengths[1] > lengths[0] ? 1 : 0;
+  choice.is_point = lengths[0] == 0 && lengths[1] == 0;
   double ratio = 1;
   if (sampler.minification.anisotropic && lengths[longer] > 1 && std::isfinite(lengths[longer]) &&
       (image.levels > 1 || !sampler.isotropic_without_levels)) {

@@ -7,6 +7,7 @@ namespace hipimage::sim {
 
 struct LevelChoice {
   float raw_lod = 0;
+  bool is_point = false;  // both gradients are zero
   uint32_t level = 0;
   float next_level_weight = 0;
   Sampler::Filter filter;

@@ -94,6 +94,27 @@ KERNEL query_lod_2d(Image2D<float4> image, Sampler s, float4 at, float4* out) {
       s, {at.x + at.z * float(threadIdx.x & 1), at.y + at.w * float(threadIdx.x >> 1)});
   if (threadIdx.x == 3) *out = {lod.x, lod.y, 0, 0};
 }
+// Each lane's coordinate is replaced by its result.
+template <class Image, class Coord>
+__device__ void query_lod_at(Image image, Sampler s, Coord at, float4* lanes) {
+  const float2 lod = image.query_lod(s, at);
+  lanes[threadIdx.x] = {lod.x, lod.y, 0, 0};
+}
+KERNEL lods_1d(Image1D<float> image, Sampler s, float4* lanes) {
+  query_lod_at(image, s, float(lanes[threadIdx.x].x), lanes);
+}
+KERNEL lods_2d_array(Image2DArray<float> image, Sampler s, float4* lanes) {
+  const float4 at = lanes[threadIdx.x];
+  query_lod_at(image, s, float2(at.x, at.y), lanes);
+}
+KERNEL lods_3d(Image3D<float> image, Sampler s, float4* lanes) {
+  const float4 at = lanes[threadIdx.x];
+  query_lod_at(image, s, float3(at.x, at.y, at.z), lanes);
+}
+KERNEL lods_cube(ImageCube<float> image, Sampler s, float4* lanes) {
+  const float4 at = lanes[threadIdx.x];
+  query_lod_at(image, s, float3(at.x, at.y, at.z), lanes);
+}
 // An exact format and an inline sampler take another way through the software sampler.
 KERNEL trilinear_rgba8(Image2D<format::Rgba8Unorm> image, Sampler /*unused*/, float4 at,
                        float4* out) {

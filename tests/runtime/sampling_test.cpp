@@ -123,6 +123,40 @@ TEST(Sampling, AnisotropyKeepsTheLevelOfTheShorterGradient) {
   EXPECT_NEAR(level(16), 1, 0.2);
 }
 
+// The texture unit gives 0 there, which is also the true value for steps of one texel.
+TEST(Sampling, TheLevelOfDetailOfOnePointIsMinusInfinity) {
+  struct Shape {
+    const char* kernel;
+    ImageDesc desc;
+    int axes;
+    float texel;
+  };
+  const Shape shapes[] = {{"lods_1d", {kFloat, 8, 0, 0, 0, 4}, 1, 0.125F},
+                          {"lods_2d_array", {kFloat, 8, 8, 0, 2, 4}, 2, 0.125F},
+                          {"lods_3d", {kFloat, 8, 8, 8, 0, 4}, 3, 0.125F},
+                          {"lods_cube", {kFloat, 8, 8, 0, 0, 4, 1, true}, 2, 0.25F}};
+  const Sampler sampler({.mip_filter = Filter::Linear, .lod_bias = 2, .min_lod = 0.5F});
+  const Four of_point = {0.5F, -INFINITY}, of_one_texel = {2, 2};
+  for (const Shape& shape : shapes) {
+    const TestImage image(shape.desc);
+    const Kernel kernel = test_kernel(shape.kernel);
+    for (int axis = 0; axis < shape.axes; ++axis) {
+      // In four quads, a step is taken by lane 1, 2, 3 and none. Lane 3 is in neither gradient.
+      std::vector<Four> at(16, {0, 0.5F, 1}), wanted;
+      for (int quad = 0; quad < 3; ++quad) at[4 * quad + quad + 1][axis] += shape.texel;
+      for (const Four& lod : {of_one_texel, of_one_texel, of_point, of_point}) {
+        wanted.insert(wanted.end(), 4, lod);
+      }
+      DeviceArray<Four> lanes(at.size());
+      lanes.write(at);
+      Bindings bindings(kernel);
+      kernel.launch(1, 16,
+                    bindings.read_image(0, image).sampler(0, sampler).buffer(0, lanes.data()));
+      EXPECT_EQ(lanes.read(), wanted) << shape.kernel << ", axis " << axis;
+    }
+  }
+}
+
 TEST(Sampling, GatherGoesAnticlockwiseFromTheLowerLeft) {
   EXPECT_EQ(sample("gather_2d", image_of({kFloat, 2, 2}, counting<float>(4)), {}, {0.5F, 0.5F}),
             (Four{2, 3, 1, 0}));

@@ -133,6 +133,14 @@ TEST_P(Sampling, LevelsBiasClampsAndAnisotropy) {
   }
 }
 
+TEST_P(Sampling, TheLevelOfDetailOfOnePointIsZero) {
+  fill({kR32Float, 16, 16, k2D, 0, 4}, [](auto...) { return 0; });
+  for (int lane = 1; lane < 4; ++lane) gpu.set_reals(4, {0.5, 0.5}, lane);
+  EXPECT_EQ(run("get_lod", "2D", {}, {0.5, 0.5})[1], 0);
+  gpu.set_reals(4, {0.5, 0.5 + 1 / 64.0}, 2);
+  EXPECT_EQ(run("get_lod", "2D", {}, {0.5, 0.5})[1], -2);
+}
+
 TEST_P(Sampling, TheBorderGoesThroughBothSwizzles) {
   Image image{kRgba8Unorm};
   image.select = swizzle("WZYX");

@@ -5,6 +5,8 @@
 
 #include <hipimage/detail/coordinates.hpp>
 #include <hipimage/detail/operations.hpp>
+#include <hipimage/detail/quad.hpp>
+#include <hipimage/detail/shape.hpp>
 
 // Parsing the software engine is a tenth of a small compilation. The comgr hook defines this where
 // it expects no Layout::Plain, and compiles again without it if that fails.
@@ -18,6 +20,10 @@
 
 namespace hipimage {
 namespace detail {
+
+// How many numbers give a place in one layer: a direction, or a face and a place on it, in a cube.
+template <abi::u32 kType>
+constexpr int kCoordinatesOf = ShapeOf<kType>::kIsCube ? 3 : ShapeOf<kType>::kAxes;
 
 // Abstract operations, which the passes lower to image instructions.
 template <abi::u32 kType>
@@ -56,11 +62,25 @@ struct TextureUnit {
   template <class Projection, class Coord>
   static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, Coord at,
                                               const abi::SamplerWords& sampler) {
-    return op::query_lod(kType, op::operand(image), Projection::position(1, at),
-                         op::operand(sampler), int(sampler.words[4]));
+    const op::Float4 position = Projection::position(1, at);
+    op::Float4 lod = op::query_lod(kType, op::operand(image), position, op::operand(sampler),
+                                   int(sampler.words[4]));
+    // The texture unit gives 0 for the logarithm of a zero gradient.
+    const float lowest = minus_infinity();
+    lod.y = is_one_point<kCoordinatesOf<kType>>(position) ? lowest : lod.y;
+    return lod;
   }
 
  private:
+  // Hidden from the optimiser, which under -ffast-math would take it never to be chosen.
+  static HIPIMAGE_DEVICE float minus_infinity() {
+    abi::u32 bits = 0xff800000;
+#if defined(__AMDGCN__) && __FINITE_MATH_ONLY__
+    __asm__("" : "+v"(bits));
+#endif
+    return __builtin_bit_cast(float, bits);
+  }
+
   // LLVM turns a constant negative level into 0, which is wrong beside a positive lod_bias.
   static HIPIMAGE_DEVICE float exact(float lod) {
 #if defined(__AMDGCN__)
@@ -114,26 +134,15 @@ struct Software {
     // Like a gather, it filters nothing.
     op::note_sample(kType, op::operand(image), op::operand(sampler), int(sampler.words[4]),
                     op::kGather);
-    const op::Float4 own = pack(at), first = from_quad<0>(own);
-    return software::query_lod<kType>(image, sampler,
-                                      Projection::gradient(first, from_quad<1>(own) - first),
-                                      Projection::gradient(first, from_quad<2>(own) - first));
+    constexpr int kCount = kCoordinatesOf<kType>;
+    const op::Float4 own = pack(at), first = from_quad<0, kCount>(own);
+    return software::query_lod<kType>(
+        image, sampler, Projection::gradient(first, from_quad<1, kCount>(own) - first),
+        Projection::gradient(first, from_quad<2, kCount>(own) - first));
   }
 
  private:
   using Formats = software::FormatsOf<kType>;
-
-  template <int kLane>
-  static HIPIMAGE_DEVICE op::Float4 from_quad(op::Float4 value) {
-    op::Float4 result = 0;
-#pragma unroll
-    for (int axis = 0; axis < kCoordinates; ++axis) {
-      result[axis] = software::from_quad<kLane>(value[axis]);
-    }
-    return result;
-  }
-
-  static constexpr int kCoordinates = ShapeOf<kType>::kIsCube ? 3 : ShapeOf<kType>::kAxes;
 };
 #endif
 #undef HIPIMAGE_DETAIL_SOFTWARE_ENGINE

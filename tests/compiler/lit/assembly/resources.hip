@@ -93,6 +93,25 @@ extern "C" __global__ void level_in_a_loop(Image2D<float> image, Sampler s, int 
   }
 }
 
+// The texture unit gives 0 where a quad's coordinates are equal. Only `y` needs mending.
+// CHECK-LABEL: {{^}}level_of_a_point:
+// CHECK-DAG: image_get_lod {{.*}} dmask:0x2
+// CHECK-DAG: quad_perm:[0,0,0,0]
+// CHECK-DAG: 0xff800000
+// CHECK: .Lfunc_end
+extern "C" __global__ void level_of_a_point(Image2D<float> image, Sampler s, float2* at) {
+  at[threadIdx.x].x = image.query_lod(s, at[threadIdx.x]).y;
+}
+
+// CHECK-LABEL: {{^}}clamped_level:
+// CHECK-NOT: quad_perm
+// CHECK: image_get_lod {{.*}} dmask:0x1
+// CHECK-NOT: quad_perm
+// CHECK: .Lfunc_end
+extern "C" __global__ void clamped_level(Image2D<float> image, Sampler s, float2* at) {
+  at[threadIdx.x].x = image.query_lod(s, at[threadIdx.x]).x;
+}
+
 // CHECK-LABEL: {{^}}halves:
 // CHECK-DAG: image_load {{.*}} dmask:0x9 {{.*}}d16
 // CHECK-DAG: image_sample_lz {{.*}} dmask:0x1 {{.*}}d16

@@ -85,20 +85,6 @@ HIPIMAGE_SOFTWARE Float4 multiply_add(Float4 a, Float4 b, Float4 c) {
 #endif
 }
 
-// The value that lane kLane of this group of four holds.
-template <int kLane>
-HIPIMAGE_SOFTWARE float from_quad(float value) {
-#if defined(__AMDGCN__)
-  return as_float(u32(__builtin_amdgcn_mov_dpp(int(as_bits(value)), kLane * 0x55, 15, 15, true)));
-#elif defined(__NVPTX__)
-  constexpr int kWithinFour = 28 << 8 | 31;
-  const u32 quad = 15U << (__nvvm_read_ptx_sreg_laneid() & 28);
-  return __nvvm_shfl_sync_idx_f32(quad, value, kLane, kWithinFour);
-#else
-  return value;  // the host's pass only checks device code
-#endif
-}
-
 }  // namespace software
 }  // namespace detail
 }  // namespace hipimage
