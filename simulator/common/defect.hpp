@@ -7,7 +7,8 @@
 namespace hipimage::sim {
 
 // docs/simulator.md says what each does.
-constexpr const char* kDefects = "atomic descriptor filter floor format hang overrun sample-order";
+constexpr const char* kDefects =
+    "atomic descriptor filter floor format hang overrun round-up sample-order";
 
 // Whether HIPIMAGE_SIM_DEFECT is this name.
 inline bool has_defect(std::string_view name) {

@@ -49,6 +49,7 @@ bool simulation_requested() { return !variable("HIPIMAGE_SIM_GPU").empty(); }
 Settings read_settings() {
   check_choice("HIPIMAGE_SIM_AVX2", "0 1");
   check_choice("HIPIMAGE_SIM_DEFECT", kDefects);
+  check_choice("HIPIMAGE_SIM_FLOAT_STORES", "nearest truncate");
   Settings settings;
   settings.gpus = parse_gpu_list(variable("HIPIMAGE_SIM_GPU"));
   if (settings.gpus.size() > kMaxGpus) {

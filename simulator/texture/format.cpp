@@ -1,9 +1,11 @@
 #include "texture/format.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <map>
 
 #include "common/bits.hpp"
+#include "common/defect.hpp"
 #include "common/fault.hpp"
 #include "common/text.hpp"
 
@@ -136,6 +138,35 @@ uint32_t to_unsigned_float(uint32_t value, uint32_t mantissa_bits) {
   return magnitude == 0x7f800000 ? code : std::min(code, (31U << mantissa_bits) - 1);
 }
 
+// How a store narrows a float to 16 bits or fewer.
+enum class Rounding { Nearest, TowardZero, AwayFromZero };
+
+[[gnu::noinline]] Rounding store_rounding() {
+  static const Rounding rounding = [] {
+    if (has_defect("round-up")) return Rounding::AwayFromZero;
+    const char* chosen = std::getenv("HIPIMAGE_SIM_FLOAT_STORES");
+    const bool truncates = chosen != nullptr && std::string_view(chosen) == "truncate";
+    return truncates ? Rounding::TowardZero : Rounding::Nearest;
+  }();
+  return rounding;
+}
+
+// Moves each value to a neighbour that the small float holds, so that encoding it rounds no more.
+[[gnu::noinline]] Lanes rounded(const Lanes& given, uint32_t mantissa_bits, Rounding rounding) {
+  Lanes values = given;
+  for (int i = 0; i < kLanes; ++i) {
+    uint32_t& value = values[i];
+    const uint32_t magnitude = value & 0x7fffffff;
+    if (magnitude >= 0x7f800000) continue;
+    uint32_t code = to_small_float(magnitude, mantissa_bits);
+    const uint32_t nearest = as_bits(from_small_float(code, mantissa_bits));
+    if (rounding == Rounding::TowardZero && nearest > magnitude) --code;
+    if (rounding == Rounding::AwayFromZero && nearest < magnitude) ++code;
+    value = (value ^ magnitude) | as_bits(from_small_float(code, mantissa_bits));
+  }
+  return values;
+}
+
 // Adds one channel to the raw dwords. Values saturate, and round to nearest even.
 void encode_lanes(const Format& format, const Lanes& values, int channel, Lanes& __restrict words) {
   const uint32_t bits = format.bits[channel];
@@ -192,8 +223,15 @@ void encode_view(const TexelView& view, const Texels& values, Texels& raw) {
   for (int stored = 0; stored < format.channels; ++stored) {
     int channel = 0;
     while (channel < 4 && view.select[channel].code != Select::channel(stored).code) ++channel;
-    encode_lanes(format, channel < 4 ? values[channel] : kZeros, stored,
-                 raw[format.first_bit[stored] / 32]);
+    const Lanes& given = channel < 4 ? values[channel] : kZeros;
+    Lanes& words = raw[format.first_bit[stored] / 32];
+    const uint32_t bits = format.bits[stored];
+    if (format.numeric == Numeric::Float && bits < 32 && store_rounding() != Rounding::Nearest) {
+      const uint32_t mantissa_bits = bits == 16 ? 10 : bits - 5;
+      encode_lanes(format, rounded(given, mantissa_bits, store_rounding()), stored, words);
+    } else {
+      encode_lanes(format, given, stored, words);
+    }
   }
 }
 

@@ -29,6 +29,9 @@ says "failed   descriptors: 12 of" "a sampler has" "Remedy: Use Layout::Plain"
 with format gfx1201 round-trip "${patient[@]}"
 says "failed   round-trip" "Image1D R16Unorm: channel 0 of texel"
 
+with round-up gfx1201 round-trip,store-rounding "${patient[@]}"
+says "ok       round-trip" "failed   store-rounding: floats of 16 bits round neither to nearest nor toward zero"
+
 with filter gfx1201 filtering "${patient[@]}"
 says "failed   filtering" "linear, 1D gives (2, 0, 0, 0), not (2.25, 0, 0, 0)"
 

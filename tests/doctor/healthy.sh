@@ -9,7 +9,13 @@ if [[ $gpu == gfx1030 ]] && HIPIMAGE_HIP=5 "$hipimage" flags &>/dev/null; then e
 options=(--json --timeout 600)
 # `plain` takes as long as all the others, and is the same C++ on every GPU.
 [[ $gpu != gfx11* ]] ||
-  options+=(--only 'compiler,binding,descriptors,round-trip,filtering,guard-bands,merging,merging-on-request')
+  options+=(--only 'compiler,binding,descriptors,round-trip,store-rounding,filtering,guard-bands,merging,merging-on-request')
+# Hardware may truncate, so no check may depend on rounding to nearest.
+rounding="to nearest"
+if [[ $gpu == gfx110* ]]; then
+  export HIPIMAGE_SIM_FLOAT_STORES=truncate
+  rounding="toward zero"
+fi
 "$hipimage" run --sim "$gpu" -- "$hipimage" doctor "${options[@]}" >report.json || fail "$(cat report.json)"
 python3 - >findings <<'PYTHON'
 import json
@@ -19,6 +25,7 @@ PYTHON
 cat findings
 
 wanted=("ok device 0: $gpu" "ok compiler" "ok binding" "ok round-trip: 447" "ok filtering: 29" "ok guard-bands: 45")
+wanted+=("ok store-rounding: floats of 16 bits round $rounding, of 11 bits $rounding, of 10 bits $rounding")
 [[ $gpu == gfx9* ]] || wanted+=("ok descriptors: 300")
 [[ $gpu == gfx9* || $gpu == gfx11* ]] || wanted+=("ok plain")
 case $gpu in

@@ -1,6 +1,7 @@
 # The part of `hipimage doctor` that uses the GPU: a program for each stack, and its kernels' sources.
 
-foreach(file IN ITEMS binding.hip filtering.hip merging.hip program.hip round_trip.hip)
+foreach(file IN ITEMS binding.hip filtering.hip merging.hip program.hip round_trip.hip
+                      store_rounding.hip)
   configure_file(kernels/${file} ${HIPIMAGE_LIB_DIR}/self_test/${file} COPYONLY)
 endforeach()
 
@@ -17,6 +18,7 @@ foreach(stack IN LISTS HIPIMAGE_STACKS ITEMS cuda)
     main.cpp
     merging.cpp
     round_trip.cpp
+    store_rounding.cpp
     texels.cpp)
   target_compile_options(${target} PRIVATE -O0)
   target_link_libraries(${target} PRIVATE hipimage_runtime_${stack} hipimage_surface)
