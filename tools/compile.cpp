@@ -1,8 +1,8 @@
 #include "compile.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <cstdlib>
+#include <iostream>
 
 #include "code/bytes.hpp"
 #include "command_line.hpp"
@@ -55,8 +55,8 @@ Words link_flags(const Stack& stack) {
 Words compile_flags(const Stack& stack, const Compiler& compiler, const Words& gpus) {
   Words flags = compiler.flags;
   if (is_cuda(stack)) {
-    append(flags, {"-isystem" + (include_folder() / "hipimage/nvidia").string(),
-                   "-Xcuda-fatbinary", "--compress=false"});
+    append(flags, {"-isystem" + (include_folder() / "hipimage/nvidia").string(), "-Xcuda-fatbinary",
+                   "--compress=false"});
   }
   const auto is_generic = [](const std::string& gpu) {
     return gpu.find("-generic") != std::string::npos;
@@ -103,13 +103,14 @@ Words opencl_command(Request request, const Stack& stack, const Compiler& compil
 }
 
 void warn_of_a_space(const Stack& stack, const fs::path& program) {
-  if (is_cuda(stack) || hip_version_of(stack).first != 6 || hip_version_of(stack).second > 3) return;
+  if (is_cuda(stack) || hip_version_of(stack).first != 6 || hip_version_of(stack).second > 3)
+    return;
   std::error_code unreachable;
   const std::string path = weakly_canonical(absolute(program, unreachable), unreachable);
   if (path.find(' ') == std::string::npos) return;
   std::cerr << "hipimage: warning: HIP " << stack.hip_version
-            << " finds no kernels for <<<>>> in a program whose path has a space. Move `"
-            << path << "` before you run it.\n";
+            << " finds no kernels for <<<>>> in a program whose path has a space. Move `" << path
+            << "` before you run it.\n";
 }
 
 void read_hip_as_cuda(Words& arguments) {

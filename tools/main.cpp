@@ -53,9 +53,10 @@ int execute(int argc, char** argv) {
 
   auto* flags = app.add_subcommand("flags", "Print the flags that add hipimage to a hipcc build");
   Words flags_gpus;
-  auto* flags_arch = flags->add_option("--offload-arch", flags_gpus,
-                    "Print them for the compiler that `cc` would use for this GPU, instead of "
-                    "for the hipcc on the PATH");
+  auto* flags_arch =
+      flags->add_option("--offload-arch", flags_gpus,
+                        "Print them for the compiler that `cc` would use for this GPU, instead of "
+                        "for the hipcc on the PATH");
   bool drop_in = false, compiler_alone = false;
   flags->add_flag("--compiler", compiler_alone, "Print that compiler instead")->needs(flags_arch);
   flags->add_flag("--drop-in", drop_in, kDropInHelp);

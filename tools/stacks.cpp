@@ -112,8 +112,7 @@ const Stack& stack_for_gpus(const Words& gpus) {
   }
   fail(
       "no configured compiler builds images", gpus.empty() ? "" : " for " + comma_list(gpus),
-      describe_settings(),
-      ". hipimage was built with:", describe_stacks(),
+      describe_settings(), ". hipimage was built with:", describe_stacks(),
       "\nImages need a Radeon from gfx1030 on or an Instinct from gfx90a on. For another such GPU, "
       "build hipimage with a ROCm that knows it, and without -DHIPIMAGE_GPUS.");
 }

@@ -64,11 +64,11 @@ void examine_stacks(Report& report) {
   }
   if (has_cuda_stack()) {
     findings.push_back(attempt("CUDA", Status::Warning,
-                               "Restore CUDA 13 and clang-22, or build hipimage again.",
-                               [] {
- const Words any_gpu;
- const Stack& stack = cuda_stack(any_gpu);
- return examine_compiler("CUDA", stack, stack.compilers.front()); }));
+                               "Restore CUDA 13 and clang-22, or build hipimage again.", [] {
+                                 const Words any_gpu;
+                                 const Stack& stack = cuda_stack(any_gpu);
+                                 return examine_compiler("CUDA", stack, stack.compilers.front());
+                               }));
   }
   auto is_usable = [](const Finding& finding) { return finding.status == Status::Ok; };
   const bool has_none = std::none_of(findings.begin(), findings.end(), is_usable);

@@ -17,7 +17,8 @@ using Instructions = std::vector<uint32_t>;
 // self_test/hazards.hip describes both faults.
 bool waits_for_scalar_writes(const Instructions& code) {
   constexpr uint32_t kWaitAlu = 0xbf88;
-  return std::any_of(code.begin(), code.end(), [](uint32_t word) { return word >> 16 == kWaitAlu; });
+  return std::any_of(code.begin(), code.end(),
+                     [](uint32_t word) { return word >> 16 == kWaitAlu; });
 }
 
 bool waits_between_samples(const Instructions& code) {
@@ -63,11 +64,12 @@ bool miscounts_gfx1151_registers(const Stack& stack) {
 void examine_workarounds(const Device& device, const Words& hiprtc, const DoctorOptions& options,
                          Report& report) {
   if (device.gpu == "gfx1151" && miscounts_gfx1151_registers(*device.stack)) {
-    report.add({kWorkaroundsCheck, Status::Warning,
-                text("HIP ", device.stack->hip_version,
-                     " is too old for gfx1151: its ROCr miscounts the GPU's registers, and crashes"),
-                "Use ROCm 7.2, or 7.11 or later, with a kernel whose amdgpu driver reports "
-                "cwsr_size."});
+    report.add(
+        {kWorkaroundsCheck, Status::Warning,
+         text("HIP ", device.stack->hip_version,
+              " is too old for gfx1151: its ROCr miscounts the GPU's registers, and crashes"),
+         "Use ROCm 7.2, or 7.11 or later, with a kernel whose amdgpu driver reports "
+         "cwsr_size."});
   }
   const std::optional<Fault> fault = fault_of(device.gpu);
   if (!fault) {
@@ -89,10 +91,12 @@ void examine_workarounds(const Device& device, const Words& hiprtc, const Doctor
                   text("a kernel from ", name, " may ", fault->effect, " on this GPU"), remedy});
     }
   };
-  const Words arguments = {"--offload-arch=" + device.gpu, "--genco", "-nogpuinc", source, "-o", code};
+  const Words arguments = {
+      "--offload-arch=" + device.gpu, "--genco", "-nogpuinc", source, "-o", code};
   const std::string newer = text("a ROCm with LLVM ", fault->mended_in_llvm, " or later.");
-  examine("`hipimage cc`", {installation_folder() / "bin/hipimage", "cc"}, arguments,
-          "Run scripts/setup, which installs a newer clang, and build hipimage again. Or use " + newer);
+  examine(
+      "`hipimage cc`", {installation_folder() / "bin/hipimage", "cc"}, arguments,
+      "Run scripts/setup, which installs a newer clang, and build hipimage again. Or use " + newer);
   if (const auto hipcc = find_on_path("hipcc")) {
     examine(*hipcc, {*hipcc}, arguments, "Build with `hipimage cc`, or use " + newer);
   }

@@ -73,7 +73,8 @@ struct Program {
 
 // Builds one of the files in kernels/ for the current device, with LAYOUT defined.
 Program compile(const std::string& file, Layout layout, std::vector<std::string> options = {});
-std::string compile_file(const std::filesystem::path& file, const std::vector<std::string>& options);
+std::string compile_file(const std::filesystem::path& file,
+                         const std::vector<std::string>& options);
 
 // Zeroed host memory that kernels write in place.
 template <class T>

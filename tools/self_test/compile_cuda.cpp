@@ -2,13 +2,14 @@
 #include <iostream>
 
 #include "check.hpp"
-#include "code/code_file.hpp"
 #include "child.hpp"
+#include "code/code_file.hpp"
 #include "temporary_folder.hpp"
 
 namespace hipimage::self_test {
 
-std::string compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
+std::string compile_file(const std::filesystem::path& file,
+                         const std::vector<std::string>& options) {
   tool::TemporaryFolder folder;
   tool::Words command = {file.parent_path() / "../../../bin/hipimage",
                          "cc",

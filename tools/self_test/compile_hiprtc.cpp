@@ -9,7 +9,8 @@
 
 namespace hipimage::self_test {
 
-std::string compile_file(const std::filesystem::path& file, const std::vector<std::string>& options) {
+std::string compile_file(const std::filesystem::path& file,
+                         const std::vector<std::string>& options) {
   std::string source = detail::read_code_file(file), name = file.filename();
   std::vector<const char*> words;
   words.reserve(options.size());

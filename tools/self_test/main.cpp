@@ -59,7 +59,9 @@ std::string current_gpu() {
   return target.substr(0, target.find(':'));
 }
 
-bool has_texture_unit() { return current_gpu().rfind("gfx1", 0) == 0 && current_gpu().rfind("gfx125", 0) != 0; }
+bool has_texture_unit() {
+  return current_gpu().rfind("gfx1", 0) == 0 && current_gpu().rfind("gfx125", 0) != 0;
+}
 
 }  // namespace hipimage::self_test
 

@@ -103,7 +103,8 @@ std::optional<std::vector<Branch>> Motion::branches_between(const llvm::Instruct
           !can_compute_at(condition, from)) {
         return std::nullopt;
       }
-      branches.insert(branches.begin(), {condition, above->getTerminator()->getSuccessor(0) == block});
+      branches.insert(branches.begin(),
+                      {condition, above->getTerminator()->getSuccessor(0) == block});
     }
     block = above;
   }

@@ -58,9 +58,23 @@ Uniformity::Uniformity(llvm::Function& kernel) : dominators_(kernel), loops_(dom
 bool Uniformity::is_uniform(const llvm::Use& use) const {
   const auto* definition = llvm::dyn_cast<llvm::Instruction>(use.get());
   if (definition == nullptr) return true;
-  const llvm::Loop* loop = loops_.getLoopFor(definition->getParent());
   return !divergent_.contains(definition) &&
-         (loop == nullptr || loop->contains(llvm::cast<llvm::Instruction>(use.getUser())));
+         !lanes_may_leave_apart(*definition->getParent(),
+                                *llvm::cast<llvm::Instruction>(use.getUser())->getParent());
+}
+
+bool Uniformity::parts_lanes(const llvm::BasicBlock* block) const {
+  return divergent_.contains(block->getTerminator());
+}
+
+bool Uniformity::lanes_may_leave_apart(const llvm::BasicBlock& from,
+                                       const llvm::BasicBlock& to) const {
+  const auto parts = [&](const llvm::BasicBlock* block) { return parts_lanes(block); };
+  for (const llvm::Loop* loop = loops_.getLoopFor(&from); loop != nullptr && !loop->contains(&to);
+       loop = loop->getParentLoop()) {
+    if (llvm::any_of(loop->blocks(), parts)) return true;
+  }
+  return false;
 }
 
 bool Uniformity::may_differ(const llvm::Instruction& instruction) const {
@@ -75,15 +89,9 @@ bool Uniformity::lanes_may_arrive_apart(const llvm::BasicBlock& block) const {
   // The lanes that are still in a loop are all in the same round.
   if (loops_.isLoopHeader(&block) && block.hasNPredecessors(2)) return false;
   const llvm::BasicBlock* above = dominators_.getNode(&block)->getIDom()->getBlock();
-  const auto parts_lanes = [&](const llvm::BasicBlock* earlier) {
-    return divergent_.contains(earlier->getTerminator());
-  };
   // Lanes that leave a loop in different rounds may take different exits, although each round
   // makes one choice for all that get as far as it.
-  for (const llvm::Loop* loop = loops_.getLoopFor(above);
-       loop != nullptr && !loop->contains(&block); loop = loop->getParentLoop()) {
-    if (llvm::any_of(loop->blocks(), parts_lanes)) return true;
-  }
+  if (lanes_may_leave_apart(*above, block)) return true;
   llvm::SmallSetVector<const llvm::BasicBlock*, 8> between;
   between.insert(llvm::pred_begin(&block), llvm::pred_end(&block));
   for (size_t next = 0; next < between.size(); ++next) {

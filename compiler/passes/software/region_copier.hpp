@@ -37,7 +37,7 @@ class RegionCopier {
 
   llvm::Function& function_;
   std::vector<llvm::Value*> words_;
-  std::vector<llvm::BasicBlock*> blocks_;    // each after those that lead to it, but for back edges
+  std::vector<llvm::BasicBlock*> blocks_;  // each after those that lead to it, but for back edges
   llvm::Instruction* to_original_ = nullptr;  // after the tests for every copy
   std::vector<llvm::AllocaInst*> slots_;
 };

@@ -32,7 +32,7 @@
 #if defined(__CUDA__) && !defined(__HIP__)
 #define HIPIMAGE_TEXTURE_UNIT 0
 #elif defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || \
-    defined(__gfx950__) || defined(__gfx9_4_generic__) || defined(__gfx1250__) || \
+    defined(__gfx950__) || defined(__gfx9_4_generic__) || defined(__gfx1250__) ||                 \
     defined(__gfx1251__) || defined(__gfx12_5_generic__)
 #define HIPIMAGE_TEXTURE_UNIT 0
 #else

@@ -14,6 +14,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; IR: loop:
 ; IR-COUNT-8: call i32 @llvm.amdgcn.readfirstlane
 ; IR-NOT: call i32 @llvm.amdgcn.readfirstlane
+; IR: @together(
 define amdgpu_kernel void @choices(ptr addrspace(1) %images, ptr %flat) {
 entry:
   %lane = call i32 @llvm.amdgcn.workitem.id.x()
@@ -67,6 +68,23 @@ latch:
 done:
   %by_exit = phi <8 x i32> [ %a, %first_exit ], [ %b, %second_exit ]
   call void @llvm.amdgcn.image.store.1d.f32.i32(float 0.0, i32 1, i32 0, <8 x i32> %by_exit, i32 0, i32 0)
+  ret void
+}
+
+; All lanes leave this loop in one round, as they do before the remainder of an unrolled loop.
+; CHECK-NEXT: together: %last is uniform
+define amdgpu_kernel void @together(ptr addrspace(1) %images, i32 %count) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %count
+  br i1 %again, label %loop, label %done
+done:
+  %place = getelementptr <8 x i32>, ptr addrspace(1) %images, i32 %i
+  %last = load <8 x i32>, ptr addrspace(1) %place
+  call void @llvm.amdgcn.image.store.1d.f32.i32(float 0.0, i32 1, i32 0, <8 x i32> %last, i32 0, i32 0)
   ret void
 }
 
