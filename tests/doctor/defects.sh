@@ -20,6 +20,13 @@ patient=(--timeout 600)
 with "" gfx1100,gfx1201 compiler "${patient[@]}"
 says "warning  mixed GPUs" "Self-test of device 1 (gfx1201)" "Exit status 0"
 
+# A hipcc whose LLVM leaves the workaround out, as LLVM 19 does.
+mkdir old
+printf '#!/bin/sh\nexec "%s" cc -mllvm -amdgpu-sgpr-hazard-wait=0 "$@"\n' "$hipimage" >old/hipcc
+chmod +x old/hipcc
+PATH=$PWD/old:$PATH with "" gfx1201 workarounds "${patient[@]}"
+says "ok       workarounds: \`hipimage cc\` avoids" "old/hipcc may read a stale scalar register" "Exit status 0"
+
 with atomic gfx1201 binding "${patient[@]}"
 says "failed   binding: the counter is" "Exit status 1"
 

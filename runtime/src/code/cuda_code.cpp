@@ -32,7 +32,7 @@ struct FatEntry {
 }
 
 // The second header layout, which came with CUDA 12.8, keeps the number in another byte.
-std::string gpu_of(const Elf64_Ehdr& header) {
+std::string sm_of(const Elf64_Ehdr& header) {
   return text("sm_", header.e_flags >> (header.e_ident[EI_ABIVERSION] >= 8 ? 8 : 0) & 0xff);
 }
 
@@ -93,7 +93,7 @@ CodeObject read_cubin(Bytes bytes) {
 
   CodeObject code;
   code.bytes = bytes;
-  code.gpu = gpu_of(elf.header());
+  code.gpu = sm_of(elf.header());
   for (Bytes kernel : kernels) {
     auto table = tables.find(std::string(kernel));
     code.kernels.push_back(

@@ -23,18 +23,19 @@ class DepthLimit : public nlohmann::detail::json_sax_acceptor<Json> {
   int depth_ = 0;
 };
 
-void require(bool holds, const char* fault) {
+void require_of_metadata(bool holds, const char* fault) {
   if (!holds) fail_code("the code object's metadata is damaged: ", fault);
 }
 
 uint32_t byte_count(const Json& map, const char* key) {
   const Json& value = map.at(key);
-  require(value.is_number_unsigned() && value <= kMaxArgumentBytes, "an argument is too large");
+  require_of_metadata(value.is_number_unsigned() && value <= kMaxArgumentBytes,
+                      "an argument is too large");
   return value;
 }
 
 // "amdgcn-amd-amdhsa--gfx90a:xnack-" gives gfx90a.
-std::string gpu_of(const std::string& target) {
+std::string gpu_in_target(const std::string& target) {
   size_t start = target.find("gfx");
   if (start == std::string::npos) fail_code("the code object is for an unknown GPU: ", target);
   return target.substr(start, target.find(':') - start);
@@ -44,14 +45,15 @@ KernelTable table_of(const Json& kernel) {
   constexpr uint32_t kBuffer = abi::pack({abi::Kind::Buffer, {}, {}, {}, 0, 0});
   KernelTable table;
   table.symbol = kernel.at(".name");
-  require(kernel.at(".symbol") == table.symbol + ".kd", "a kernel has two names");
+  require_of_metadata(kernel.at(".symbol") == table.symbol + ".kd", "a kernel has two names");
   uint32_t block_bytes = byte_count(kernel, ".kernarg_segment_size");
   // Metadata does not show pointers inside a struct, so IDs after one would be a guess.
   bool ids_are_certain = true;
   for (const Json& argument : kernel.value(".args", Json::array())) {
     std::string kind = argument.at(".value_kind");
     uint32_t offset = byte_count(argument, ".offset"), size = byte_count(argument, ".size");
-    require(offset + size <= block_bytes, "an argument lies outside the argument block");
+    require_of_metadata(offset + size <= block_bytes,
+                        "an argument lies outside the argument block");
     if (starts_with(kind, "hidden_")) continue;
     bool is_pointer = kind == "global_buffer";
     if (!is_pointer && size >= sizeof(void*)) ids_are_certain = false;
@@ -76,10 +78,11 @@ KernelTable table_of(const Json& kernel) {
 Metadata read_metadata(Bytes note) {
   try {
     DepthLimit limit;
-    require(Json::sax_parse(note, &limit, Json::input_format_t::msgpack, /*strict=*/false),
-            "it is not the MessagePack that a compiler writes");
+    require_of_metadata(
+        Json::sax_parse(note, &limit, Json::input_format_t::msgpack, /*strict=*/false),
+        "it is not the MessagePack that a compiler writes");
     Json root = Json::from_msgpack(note.begin(), note.end(), /*strict=*/false);
-    Metadata metadata{gpu_of(root.at("amdhsa.target")), {}};
+    Metadata metadata{gpu_in_target(root.at("amdhsa.target")), {}};
     for (const Json& kernel : root.value("amdhsa.kernels", Json::array())) {
       metadata.kernels.push_back(table_of(kernel));
     }

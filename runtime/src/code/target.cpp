@@ -7,7 +7,7 @@
 namespace hipimage::detail {
 namespace {
 
-constexpr int kOldestVersion = 4, kNewestVersion = 6;
+constexpr int kOldestObjectVersion = 4, kNewestObjectVersion = 6;
 constexpr int kHsaAbi = 64;
 
 struct Machine {
@@ -55,9 +55,10 @@ int code_object_version(const Elf64_Ehdr& header) {
     fail_code("the code object is for a graphics driver, not for HIP (amdgcn-amd-amdhsa)");
   }
   int version = header.e_ident[EI_ABIVERSION] + 2;
-  if (version < kOldestVersion || version > kNewestVersion) {
-    fail_code("the code object has version ", version, ", and this hipimage reads ", kOldestVersion,
-              " to ", kNewestVersion, "; rebuild it with -mcode-object-version=5");
+  if (version < kOldestObjectVersion || version > kNewestObjectVersion) {
+    fail_code("the code object has version ", version, ", and this hipimage reads ",
+              kOldestObjectVersion, " to ", kNewestObjectVersion,
+              "; rebuild it with -mcode-object-version=5");
   }
   return version;
 }

@@ -5,7 +5,7 @@
 namespace hipimage::detail {
 namespace {
 
-struct Extent {
+struct BlockSize {
   size_t width, height, depth;
 };
 
@@ -34,7 +34,7 @@ Footprint linear_footprint(Generation generation, const ImageDesc& desc) {
 }
 
 // A block's texels are shared out among the axes as evenly as powers of two allow.
-Extent block_extent(Generation generation, Tiling tiling, int block_log2, const ImageDesc& desc) {
+BlockSize block_extent(Generation generation, Tiling tiling, int block_log2, const ImageDesc& desc) {
   int samples_log2 = log2_of(desc.samples);
   int texels_log2 = block_log2 - log2_of(format_info(desc.format).bytes) - samples_log2;
   if (tiling == Tiling::Thick64K) {
@@ -48,7 +48,7 @@ Extent block_extent(Generation generation, Tiling tiling, int block_log2, const 
 
 Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
   int block_log2 = tiling == Tiling::Thin4K ? 12 : 16;
-  Extent block = block_extent(generation, tiling, block_log2, desc);
+  BlockSize block = block_extent(generation, tiling, block_log2, desc);
   int most_levels_in_tail = tiling == Tiling::Thick64K ? 10 : block_log2 - 4;
   size_t blocks = 0;
   for (int level = 0; level < desc.levels; ++level) {
