@@ -23,6 +23,7 @@ enum class Meaning {
   Output,
   Level,
   NoLinking,
+  NoCode,
   Relocatable,
   NotRelocatable,
 };
@@ -50,10 +51,10 @@ constexpr Option kOptions[] = {
     {"-O", Meaning::Level, true},
     {"-c", Meaning::NoLinking},
     {"-S", Meaning::NoLinking},
-    {"-E", Meaning::NoLinking},
-    {"-M", Meaning::NoLinking},
-    {"-MM", Meaning::NoLinking},
-    {"-fsyntax-only", Meaning::NoLinking},
+    {"-E", Meaning::NoCode},
+    {"-M", Meaning::NoCode},
+    {"-MM", Meaning::NoCode},
+    {"-fsyntax-only", Meaning::NoCode},
     {"--cuda-device-only", Meaning::NoLinking},
     {"--offload-device-only", Meaning::NoLinking},
     {"-fgpu-rdc", Meaning::Relocatable},
@@ -137,6 +138,9 @@ class Reader {
       case Meaning::Level:
         request.optimises = value != "0";
         break;
+      case Meaning::NoCode:
+        request.writes_code = false;
+        [[fallthrough]];
       case Meaning::NoLinking:
         request.links = false;
         break;

@@ -18,6 +18,7 @@ struct Request {
   std::filesystem::path output = "a.out";
   int inputs = 0;
   bool links = true;
+  bool writes_code = true;
   bool has_hip_source = false;
   bool has_c_source = false;
   bool relocatable_device_code = false;

@@ -8,6 +8,9 @@
 #include "command_line.hpp"
 #include "installation.hpp"
 #include "nvidia.hpp"
+#include "process.hpp"
+#include "response_files.hpp"
+#include "temporary_folder.hpp"
 
 namespace hipimage::tool {
 namespace {
@@ -75,7 +78,8 @@ Words never_reported_unused(Words flags) {
 }
 
 // OpenCL C has no host half, so one file for one GPU gives a code object, whatever -c says.
-Words opencl_command(Request request, const Stack& stack, const Compiler& compiler) {
+std::vector<Words> opencl_commands(const Request& request, const Stack& stack,
+                                   const Compiler& compiler, const TemporaryFolder& folder) {
   const std::string& source = request.opencl_sources.front();
   if (is_cuda(stack)) detail::fail(source, ": OpenCL C is built for AMD's GPUs alone");
   if (request.inputs > 1) {
@@ -85,21 +89,38 @@ Words opencl_command(Request request, const Stack& stack, const Compiler& compil
     detail::fail(source, ": a code object is for one GPU; name one, as in --offload-arch=",
                  request.gpus.front());
   }
-  Words defaults = {"--target=amdgcn-amd-amdhsa",
-                    "-mcpu=" + request.gpus.front(),
-                    "-O3",
-                    "-cl-std=CL2.0",
-                    "-include",
-                    "hipimage/opencl.h",
-                    "-Xclang",
-                    "-cl-ext=+cl_khr_gl_msaa_sharing"};
-  append(defaults, compile_flags(stack, compiler, request.gpus));
-  Words command = {compiler.clang};
-  append(command, never_reported_unused(defaults));
-  for (const std::string& word : request.arguments) {
-    if (word != "-c" && word != "--cuda-device-only") command.push_back(word);
+  const Words target = {"--target=amdgcn-amd-amdhsa", "-mcpu=" + request.gpus.front(), "-O3"};
+  const auto command_of = [&](const Compiler& clang, Words defaults, const Words& arguments) {
+    append(defaults, target);
+    // All of it is device code.
+    for (const std::string& flag : compile_flags(stack, clang, request.gpus)) {
+      if (flag != "-Xarch_device") defaults.push_back(flag);
+    }
+    Words command = {clang.clang};
+    append(command, never_reported_unused(defaults));
+    for (const std::string& word : arguments) {
+      if (word != "-c" && word != "--cuda-device-only") command.push_back(word);
+    }
+    return command;
+  };
+  const Words language = {"-cl-std=CL2.0", "--include=hipimage/opencl.h", "-Xclang",
+                          "-cl-ext=+cl_khr_gl_msaa_sharing"};
+  const Compiler& own = stack.compilers.front();
+  if (&compiler == &own || !request.writes_code) {
+    return {command_of(own, language, request.arguments)};
   }
-  return command;
+
+  // A newer clang has other names for OpenCL's built-in functions than the ROCm's libraries. So the
+  // ROCm's reads the source, and the newer one starts from its unoptimised bitcode.
+  const std::string bitcode = folder.file("source.bc");
+  Words front = language, back = request.arguments;
+  append(front, {"-MQ", request.output, "-MF", fs::path(request.output).replace_extension(".d")});
+  front = command_of(own, front, request.arguments);
+  append(front, never_reported_unused(
+                    {"-c", "-emit-llvm", "-Xclang=-disable-llvm-passes", "-o", bitcode}));
+  back.erase(std::find(back.begin(), back.end(), source));
+  append(back, {"-x", "ir", bitcode});
+  return {front, command_of(compiler, {"-nogpulib"}, never_reported_unused(back))};
 }
 
 void warn_of_a_space(const Stack& stack, const fs::path& program) {
@@ -141,7 +162,7 @@ Words flags_for_gpus(const Words& gpus) {
   return never_reported_unused(flags);
 }
 
-Words compiler_command(const Words& arguments) {
+int compile(const Words& arguments) {
   Request request = read_command_line(arguments, newest_clang());
   request.gpus = without_repeats(request.gpus.empty() ? default_gpus() : request.gpus);
   if (request.gpus == Words{kSpirvTarget}) {
@@ -150,7 +171,13 @@ Words compiler_command(const Words& arguments) {
   }
   const Stack& stack = stack_for_gpus(request.gpus);
   const Compiler& compiler = compiler_for_gpus(stack, request.gpus);
-  if (!request.opencl_sources.empty()) return opencl_command(request, stack, compiler);
+  if (!request.opencl_sources.empty()) {
+    const TemporaryFolder folder;
+    for (const Words& command : opencl_commands(request, stack, compiler, folder)) {
+      if (const int status = run_and_wait(within_system_limits(command))) return status;
+    }
+    return 0;
+  }
 
   if (request.links && request.inputs > 0) warn_of_a_space(stack, request.output);
   // A newer clang would compress in a form that the stack's runtime cannot read.
@@ -176,7 +203,7 @@ Words compiler_command(const Words& arguments) {
   append(command, never_reported_unused(defaults));
   append(command, request.arguments);
   if (request.inputs > 0) append(command, never_reported_unused(link_flags(stack)));
-  return command;
+  return run_compiler(command);
 }
 
 }  // namespace hipimage::tool

@@ -11,7 +11,7 @@ Words flags_for_hipcc(const Stack& stack);
 // The same for the compiler that `cc` takes for some GPUs.
 Words flags_for_gpus(const Words& gpus);
 
-// The clang command that does what hipcc would with `arguments`, with hipimage added.
-Words compiler_command(const Words& arguments);
+// Has clang do what hipcc would with `arguments`, with hipimage added. Gives the exit status.
+int compile(const Words& arguments);
 
 }  // namespace hipimage::tool

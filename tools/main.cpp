@@ -106,7 +106,7 @@ int execute(int argc, char** argv) {
   // What follows `cc` or `run ... --` is another program's, so the parser must not see it.
   Words words(argv + 1, argv + argc);
   if (words.size() > 1 && words[0] == "cc" && words[1] != "--help" && words[1] != "-h") {
-    return run_compiler(compiler_command({words.begin() + 1, words.end()}));
+    return compile({words.begin() + 1, words.end()});
   }
   Words program;
   auto dashes = std::find(words.begin(), words.end(), "--");

@@ -59,6 +59,9 @@ std::shared_ptr<const LoadedModule> load(Bytes file) {
               kNewestVersionOfHip5, ", or use ROCm 6.3 or later");
   }
   loaded->code.assign(code.bytes.begin(), code.bytes.end());
+  if (const std::string& gpu = gpu_of(loaded->device); is_generic_for(code.gpu, gpu)) {
+    label_for_gpu(loaded->code.data(), gpu);
+  }
   hipModule_t module = nullptr;
   check_hip(hipModuleLoadData(&module, loaded->code.data()), "load the code object");
   loaded->module = module;

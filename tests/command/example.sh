@@ -31,7 +31,10 @@ elif [[ $gpu != gfx942 ]]; then
   expect 1 "build it with --offload-arch=gfx942" "$hipimage" run --sim gfx942 -- ./readme
 fi
 
-quietly "${compiler[@]}" "--offload-arch=$gpu" "$here/everyday.hip" -o everyday
+# Without a texture unit, HIP has no surfaces of its own.
+surfaces=()
+[[ $gpu != gfx9* ]] || surfaces=(--include=hipimage/drop_in.hpp)
+quietly "${compiler[@]}" "--offload-arch=$gpu" "${surfaces[@]}" "$here/everyday.hip" -o everyday
 expect 0 "63 4 6 1.5 7" "$hipimage" run --sim "$gpu" -- ./everyday
 
 if [[ $version == 6.[0-3] ]]; then

@@ -60,7 +60,7 @@ with hang gfx1201 filtering,merging --timeout 10
 says "failed   filtering: the test did not finish in time" "skipped  merging: the GPU may be hung"
 
 checks=$("$hipimage" doctor --help | sed -n 's/.*--only TEXT:{\(.*\)}.*/\1/p')
-[[ $checks == compiler,* ]] || fail "the help lists no checks"
+[[ $checks == *,compiler,* ]] || fail "the help lists no checks"
 for check in ${checks//,/ }; do
   grep -qE "^  (failed|warning) +$check: " all_reports || fail "no defect makes $check fail"
 done

@@ -22,7 +22,7 @@ else
   build_project out -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_HIP_ARCHITECTURES=$gpu"
 fi
 [[ $gpu != gfx1201 ]] ||
-  expect 0 "CMAKE_HIP_COMPILER:FILEPATH=$("$prefix/bin/hipimage" flags --offload-arch=gfx1201 --compiler)" \
+  expect 0 "CMAKE_HIP_COMPILER:STRING=$("$prefix/bin/hipimage" flags --offload-arch=gfx1201 --compiler)" \
     cat out/CMakeCache.txt
 expect 0 "" cmake --install out --prefix installed
 simulated 0.5 installed/bin/readme

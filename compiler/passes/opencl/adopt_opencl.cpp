@@ -12,6 +12,7 @@
 
 #include "passes/pass_context.hpp"
 #include "passes/support/flatten.hpp"
+#include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {
@@ -150,6 +151,15 @@ void adopt_sampler_literals(PassContext& context) {
                            "CLK_NORMALIZED_COORDS_TRUE");
 }
 
+// From LLVM 21 on, a kernel calls its body, which other files could call too. There are none.
+void hide_bodies_of_kernels(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration() && starts_with(function.getName(), "__clang_ocl_kern_imp_")) {
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    }
+  }
+}
+
 // A call of a kernel would no longer match its signature.
 void inline_called_kernels(llvm::Module& module) {
   llvm::SmallPtrSet<llvm::Function*, 4> callers;
@@ -170,6 +180,7 @@ bool adopt_opencl(PassContext& context) {
   llvm::Function* marker = module.getFunction("__hipimage_opencl");
   if (marker == nullptr) return false;
   if (marker->use_empty()) marker->eraseFromParent();
+  hide_bodies_of_kernels(module);
   inline_called_kernels(module);
   for (llvm::Function* kernel : kernels_of(module)) adopt_arguments(context, *kernel);
   adopt_sampler_literals(context);

@@ -1,6 +1,7 @@
 #include "code/target.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "code/bytes.hpp"
 
@@ -76,6 +77,16 @@ std::vector<std::string> required_features(const Elf64_Ehdr& header, const std::
     if (setting >= 2) features.push_back(text(name, setting == 3 ? '+' : '-'));
   }
   return features;
+}
+
+void label_for_gpu(void* code, const std::string& gpu) {
+  constexpr uint32_t kFeatureFlags = 0x00ffff00;  // between the machine and the family's version
+  Elf64_Ehdr header;
+  std::memcpy(&header, code, sizeof header);
+  for (const Machine& machine : kMachines) {
+    if (machine.name == gpu) header.e_flags = (header.e_flags & kFeatureFlags) | machine.number;
+  }
+  std::memcpy(code, &header, sizeof header);
 }
 
 bool is_generic_for(const std::string& family, const std::string& gpu) {

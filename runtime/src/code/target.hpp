@@ -18,4 +18,7 @@ std::vector<std::string> required_features(const Elf64_Ehdr& header, const std::
 // Whether code for a family, such as gfx11-generic, runs on `gpu`.
 bool is_generic_for(const std::string& family, const std::string& gpu);
 
+// Makes a family's code pass for that of one member, since HIP 6.3 knows no families.
+void label_for_gpu(void* code, const std::string& gpu);
+
 }  // namespace hipimage::detail

@@ -2,6 +2,19 @@
 // to be. The build includes this file ahead of every source for such a stack.
 #pragma once
 
+// hrcp and h2rcp call these, which clang's own headers have dropped.
+#if defined(__HIP__) && __clang_major__ >= 22
+typedef _Float16 __hipimage_halves __attribute__((ext_vector_type(2)));
+
+__attribute__((device)) inline __hipimage_halves __llvm_amdgcn_rcp_2f16(__hipimage_halves x) {
+  return _Float16(1) / x;
+}
+
+__attribute__((device)) inline _Float16 __llvm_amdgcn_rcp_f16(_Float16 x) {
+  return _Float16(1) / x;
+}
+#endif
+
 #if defined(__HIP_DEVICE_COMPILE__)
 
 // __syncthreads and __threadfence call a function that the device libraries no longer have.
