@@ -92,10 +92,7 @@ std::vector<Words> opencl_commands(const Request& request, const Stack& stack,
   const Words target = {"--target=amdgcn-amd-amdhsa", "-mcpu=" + request.gpus.front(), "-O3"};
   const auto command_of = [&](const Compiler& clang, Words defaults, const Words& arguments) {
     append(defaults, target);
-    // All of it is device code.
-    for (const std::string& flag : compile_flags(stack, clang, request.gpus)) {
-      if (flag != "-Xarch_device") defaults.push_back(flag);
-    }
+    append(defaults, compile_flags(stack, clang, request.gpus));
     Words command = {clang.clang};
     append(command, never_reported_unused(defaults));
     for (const std::string& word : arguments) {
@@ -120,7 +117,9 @@ std::vector<Words> opencl_commands(const Request& request, const Stack& stack,
                     {"-c", "-emit-llvm", "-Xclang=-disable-llvm-passes", "-o", bitcode}));
   back.erase(std::find(back.begin(), back.end(), source));
   append(back, {"-x", "ir", bitcode});
-  return {front, command_of(compiler, {"-nogpulib"}, never_reported_unused(back))};
+  // What whole_registers.cfg asks for does not reach a compilation without a preprocessor.
+  const Words machine = {"-nogpulib", "-Xclang=-target-feature", "-Xclang=-real-true16"};
+  return {front, command_of(compiler, machine, never_reported_unused(back))};
 }
 
 void warn_of_a_space(const Stack& stack, const fs::path& program) {
