@@ -108,18 +108,16 @@ std::vector<Words> opencl_commands(const Request& request, const Stack& stack,
   }
 
   // A newer clang has other names for OpenCL's built-in functions than the ROCm's libraries. So the
-  // ROCm's reads the source, and the newer one starts from its unoptimised bitcode.
+  // ROCm's writes bitcode, with the feature of whole_registers.cfg, and the newer one the code.
   const std::string bitcode = folder.file("source.bc");
   Words front = language, back = request.arguments;
-  append(front, {"-MQ", request.output, "-MF", fs::path(request.output).replace_extension(".d")});
+  append(front, {"-Xclang=-target-feature", "-Xclang=-real-true16", "-MQ", request.output, "-MF",
+                 fs::path(request.output).replace_extension(".d")});
   front = command_of(own, front, request.arguments);
-  append(front, never_reported_unused(
-                    {"-c", "-emit-llvm", "-Xclang=-disable-llvm-passes", "-o", bitcode}));
+  append(front, never_reported_unused({"-c", "-emit-llvm", "-o", bitcode}));
   back.erase(std::find(back.begin(), back.end(), source));
-  append(back, {"-x", "ir", bitcode});
-  // What whole_registers.cfg asks for does not reach a compilation without a preprocessor.
-  const Words machine = {"-nogpulib", "-Xclang=-target-feature", "-Xclang=-real-true16"};
-  return {front, command_of(compiler, machine, never_reported_unused(back))};
+  append(back, {"-nogpulib", "-Xclang=-disable-llvm-passes", "-x", "ir", bitcode});
+  return {front, command_of(compiler, {}, never_reported_unused(back))};
 }
 
 void warn_of_a_space(const Stack& stack, const fs::path& program) {

@@ -23,3 +23,5 @@ for gpu in gfx1201 gfx12-generic; do has_waits "$gpu" s_wait_alu; done
 for gpu in gfx1151 gfx11-generic; do has_waits "$gpu" "image_sample s_waitcnt vmcnt image_sample"; done
 "$objdump" --disassemble "$builtins" >builtins.s
 grep -q s_wait_alu builtins.s || fail "the runtime's kernels lack the workaround"
+quietly "$hipimage" cc --offload-arch=gfx1201 -S "$here/../compiler/resources/kernels.cl" -o opencl.s
+grep -q s_wait_alu opencl.s || fail "OpenCL C lacks the workaround"
