@@ -4,6 +4,7 @@
 //   msaa_suite [--chart=FILE.svg] [--all-figures] [--size=WxH] [--timed] [--benchmark_...]
 //
 // --timed takes the GPU's way even in the simulator, where it only shows that the way works.
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iostream>

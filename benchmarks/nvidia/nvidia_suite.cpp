@@ -1,6 +1,7 @@
 // Times resolves and filters on an NVIDIA GPU, beside their peers. docs/nvidia.md has the method.
 //
 // Besides Google Benchmark's options: --size=WxH of the frame, and --block=WxH of every launch.
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 

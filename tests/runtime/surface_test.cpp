@@ -1,6 +1,7 @@
 // What is checked and encoded without a device: descriptions, views and handles.
 #include "surface/surface.hpp"
 
+#include <algorithm>
 #include <climits>
 
 #include "support/errors.hpp"

@@ -1,6 +1,7 @@
 // Where texels lie: inside the footprints that AMD's address library gives, and each in its own
 // place.
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <set>

@@ -1,5 +1,6 @@
 // The filter, against values worked from Vulkan's rules.
 
+#include <algorithm>
 #include <cmath>
 
 #include "test_gpu.hpp"
