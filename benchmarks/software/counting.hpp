@@ -8,7 +8,8 @@
 
 namespace counting {
 
-constexpr double kMostOverPeer = 1.1;
+// Another compiler may save the shortest peers an instruction or two, which is several percent.
+constexpr double kMostOverPeer = LLVM_MAJOR == 19 ? 1.1 : 1.15;
 
 struct Counts {
   double instructions, loads;  // of a wave, which are those of each of its pixels

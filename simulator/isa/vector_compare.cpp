@@ -54,8 +54,10 @@ void add_comparisons(VectorTable& table) {
   add_relations<u64>(table, 'u');
   table.add("v_cmp_class_f64", [](double a, u32 set) { return is_in_class(a, set, 0x1p-1022); });
   table.add("v_cmp_class_f32", [](float a, u32 set) { return is_in_class(a, set, 0x1p-126F); });
-  table.add("v_cmp_class_f16", [](float a, u32 set) { return is_in_class(a, set, 0x1p-14F); })
-      .sources[0] = Type::F16;
+  auto& half =
+      table.add("v_cmp_class_f16", [](float a, u32 set) { return is_in_class(a, set, 0x1p-14F); });
+  half.sources[0] = Type::F16;
+  half.sources[1] = Type::B16;
 }
 
 }  // namespace hipimage::sim

@@ -43,7 +43,7 @@ fi
 
 # Debian's clang 15 cannot compress. The linker joins the two files' bundles.
 if ((HIPIMAGE_HIP > 5)); then
-  quietly "${compiler[@]}" "--offload-arch=$gpu" --offload-compress readme.hip \
+  quietly "$hipimage" cc "--offload-arch=$gpu" --offload-compress readme.hip \
     "$here/../fuzz/seed.hip" -o compressed
   expect 0 "nearest ($gpu)" "$hipimage" inspect compressed
   expect 0 "seed<1> ($gpu)" "$hipimage" inspect compressed

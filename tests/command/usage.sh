@@ -9,9 +9,9 @@ fixture=$here/../runtime/fixtures/table_v1.co
 expect 0 "hipimage 0." "$hipimage" --version
 expect 0 "inspect" "$hipimage" --help
 for command in cc flags run inspect doctor; do
-  expect 0 "Usage: hipimage $command" "$hipimage" "$command" --help
+  expect 0 "hipimage $command [OPTIONS]" "$hipimage" "$command" --help
 done
-expect 2 "Usage" "$hipimage"
+expect 2 "[OPTIONS] [SUBCOMMAND]" "$hipimage"
 expect 2 "frobnicate" "$hipimage" frobnicate
 
 # The hipcc on the PATH may be of a ROCm that this build leaves out.

@@ -37,6 +37,8 @@ class Lavapipe {
     // Samples get in through a storage view, which a depth image cannot have.
     if (is_depth && (test.image.samples > 1 || test.shape == Shape::Image3D)) return false;
     if (test.operation > Operation::Store && glsl_format(test.image.format).empty()) return false;
+    // Recent versions give ones, as for anything that they take to be invalid.
+    if (test.uses_sampler() && !test.sampler.normalized && test.view.first_level > 0) return false;
     if (test.shape == Shape::ImageBuffer) {
       return properties.bufferFeatures &
              (test.is_writable() ? VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT

@@ -9,7 +9,8 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
   add_executable(${target} buffers_test.cpp counters_test.cpp generated_test.cpp handle_program.cpp
                            opencl_test.cpp)
   target_compile_definitions(${target} PRIVATE COMMAND="${HIPIMAGE_COMMAND}"
-      HIP_MAJOR="${HIPIMAGE_${stack}_HIP_MAJOR}" SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+      HIP_MAJOR="${HIPIMAGE_${stack}_HIP_MAJOR}" SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+      LLVM_MAJOR=${HIPIMAGE_${stack}_LLVM_MAJOR})
   if(TARGET comgr_compile_${stack})
     target_compile_definitions(${target} PRIVATE
                                COMGR_COMPILE="$<TARGET_FILE:comgr_compile_${stack}>")

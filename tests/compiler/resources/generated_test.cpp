@@ -11,6 +11,10 @@ using namespace handle_program;
 
 constexpr unsigned kCasesPerFile = 250;
 
+// The remedy for the crash that docs/compiler.md describes.
+constexpr const char* kRemedy =
+    LLVM_MAJOR == 21 ? "-mllvm=-instcombine-max-copied-from-constant-users=0" : "-DNO_REMEDY";
+
 class Generated : public testing::Test {
  protected:
   Generated() {
@@ -63,8 +67,9 @@ TEST_F(Generated, KernelsGiveTheSameIdsAndTexelsAtEachLevelByEachCompiler) {
     const TemporaryFile file(".hip");
     std::ofstream(file.path()) << source;
     for (const std::string level : {"-O0", "-O3"}) {
-      check(programs, by_command(file.path(), level), "hipimage cc " + level);
-      check(programs, Module(harness::compile(source, {level.c_str()})), "hiprtc " + level);
+      check(programs, by_command(file.path(), level + " " + kRemedy), "hipimage cc " + level);
+      check(programs, Module(harness::compile(source, {level.c_str(), kRemedy})),
+            "hiprtc " + level);
     }
   }
 }
