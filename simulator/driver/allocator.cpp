@@ -82,6 +82,8 @@ int Allocator::allocate(int gpu, kfd_ioctl_alloc_memory_of_gpu_args& request) {
   allocations_[request.va_addr] = allocation;
   available_[gpu] -= allocation.device_bytes;
   space_.add(pages);
+  // ROCr 6.4 omits the request to map these if HIP still has freed memory pinned at their address.
+  if (request.flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR) space_.set_reachable(pages.begin, gpu, true);
   request.handle = request.va_addr;
   request.mmap_offset = offset;
   return 0;
