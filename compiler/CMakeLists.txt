@@ -9,6 +9,7 @@ set(pass_sources
     passes/lowering/check_operations.cpp
     passes/lowering/counter_update.cpp
     passes/lowering/guard_half_reads.cpp
+    passes/lowering/guard_mixed_precision.cpp
     passes/lowering/guard_nearest_samples.cpp
     passes/lowering/image_instruction.cpp
     passes/lowering/limit_stack_alignment.cpp

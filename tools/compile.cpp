@@ -177,10 +177,8 @@ int compile(const Words& arguments) {
   }
 
   if (request.links && request.inputs > 0) warn_of_a_space(stack, request.output);
-  // From version 21 on, clang would compress in a form that HIP 6 cannot read.
-  if (!is_cuda(stack) && hip_version_of(stack).first < 7) {
-    setenv("COMPRESSED_BUNDLE_FORMAT_VERSION", "2", 0);
-  }
+  // A newer clang would compress in a form that the stack's runtime cannot read.
+  if (&compiler != stack.compilers.data()) setenv("COMPRESSED_BUNDLE_FORMAT_VERSION", "2", 0);
 
   // These come first so that the user's own -O and -std win.
   Words defaults = {"-O3", "-no-hip-rt"};

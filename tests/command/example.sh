@@ -43,7 +43,9 @@ fi
 
 # Debian's clang 15 cannot compress. The linker joins the two files' bundles.
 if ((HIPIMAGE_HIP > 5)); then
-  quietly "$hipimage" cc "--offload-arch=$gpu" --offload-compress readme.hip \
+  # Debian's HIP 6.4 cannot read what its own clang writes by default.
+  [[ $hipcc$version != /usr/bin/hipcc6.4 ]] || export COMPRESSED_BUNDLE_FORMAT_VERSION=3
+  quietly "${compiler[@]}" "--offload-arch=$gpu" --offload-compress readme.hip \
     "$here/../fuzz/seed.hip" -o compressed
   expect 0 "nearest ($gpu)" "$hipimage" inspect compressed
   expect 0 "seed<1> ($gpu)" "$hipimage" inspect compressed

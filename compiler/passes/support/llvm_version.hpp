@@ -23,6 +23,9 @@ namespace hipimage::compiler {
 // Whether the back end has AMDGPUImageIntrinsicOptimizer.
 constexpr bool kLlvmMergesSamples = LLVM_VERSION_MAJOR >= 18;
 
+// Whether its v_fma_mix may read the wrong half of a register.
+constexpr bool kLlvmLosesUpperHalves = LLVM_VERSION_MAJOR == 21;
+
 // Whether it has the target feature point-sample-accel.
 constexpr bool kLlvmOrdersNearestSamples = LLVM_VERSION_MAJOR >= 21;
 
