@@ -43,8 +43,8 @@ fi
 
 # Debian's clang 15 cannot compress. The linker joins the two files' bundles.
 if ((HIPIMAGE_HIP > 5)); then
-  # Debian's HIP 6.4 cannot read what its own clang writes by default.
-  [[ $hipcc$version != /usr/bin/hipcc6.4 ]] || export COMPRESSED_BUNDLE_FORMAT_VERSION=3
+  # The cache of Debian's comgr 3 takes one compressed bundle for another.
+  export AMD_COMGR_CACHE=0
   quietly "${compiler[@]}" "--offload-arch=$gpu" --offload-compress readme.hip \
     "$here/../fuzz/seed.hip" -o compressed
   expect 0 "nearest ($gpu)" "$hipimage" inspect compressed
