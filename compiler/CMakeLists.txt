@@ -6,6 +6,16 @@
 #   include/opencl-c-base.h        that clang's own, for OpenCL C under the hook
 
 set(pass_sources
+    passes/analysis/buffer_accesses.cpp
+    passes/analysis/kernel_resources.cpp
+    passes/analysis/load_proofs.cpp
+    passes/analysis/merging_scope.cpp
+    passes/analysis/motion.cpp
+    passes/analysis/register_pressure.cpp
+    passes/analysis/trace_resources.cpp
+    passes/analysis/uniformity.cpp
+    passes/analysis/used_elements.cpp
+    passes/analysis/value_numbering.cpp
     passes/lowering/check_operations.cpp
     passes/lowering/counter_update.cpp
     passes/lowering/guard_half_reads.cpp
@@ -18,38 +28,27 @@ set(pass_sources
     passes/merging/group_sample_loops.cpp
     passes/merging/guard_llvm_merging.cpp
     passes/merging/merge_samples.cpp
-    passes/merging/merging_scope.cpp
-    passes/merging/motion.cpp
     passes/merging/planner.cpp
     passes/merging/read_annotations.cpp
-    passes/merging/register_pressure.cpp
     passes/merging/reserve_sample_loops.cpp
     passes/merging/sample_load.cpp
     passes/merging/share_sample_loads.cpp
-    passes/merging/value_numbering.cpp
     passes/opencl/adopt_opencl.cpp
     passes/pass_context.cpp
     passes/pipeline.cpp
-    passes/pointers/buffer_accesses.cpp
     passes/pointers/classify_pointers.cpp
-    passes/pointers/load_proofs.cpp
+    passes/pointers/table_usage.cpp
     passes/reads/hoist_queries.cpp
     passes/reads/shrink_channels.cpp
-    passes/reads/used_elements.cpp
     passes/resources/assign_ids.cpp
     passes/resources/copy_arguments.cpp
     passes/resources/embed_table.cpp
     passes/resources/forward_arguments.cpp
-    passes/resources/kernel_resources.cpp
     passes/resources/print_resources.cpp
     passes/resources/scalarize_descriptors.cpp
-    passes/resources/table_usage.cpp
-    passes/resources/trace_resources.cpp
-    passes/resources/uniformity.cpp
     passes/software/gather_arguments.cpp
     passes/software/inline_readers.cpp
     passes/software/lower_markers.cpp
-    passes/software/markers.cpp
     passes/software/region_copier.cpp
     passes/software/version_accesses.cpp
     passes/support/call_graph.cpp
@@ -57,6 +56,7 @@ set(pass_sources
     passes/support/flatten.cpp
     passes/support/image_calls.cpp
     passes/support/intrinsics.cpp
+    passes/support/markers.cpp
     passes/support/operations.cpp
     passes/support/remarks.cpp
     passes/support/target.cpp)

@@ -3,7 +3,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DiagnosticInfo.h>
 
-#include "passes/resources/trace_resources.hpp"
+#include "passes/analysis/trace_resources.hpp"
 
 namespace hipimage::compiler {
 namespace {

@@ -7,8 +7,8 @@
 #include <map>
 #include <optional>
 
+#include "passes/analysis/kernel_resources.hpp"
 #include "passes/pipeline.hpp"
-#include "passes/resources/kernel_resources.hpp"
 #include "passes/support/call_graph.hpp"
 #include "passes/support/flat_copies.hpp"
 

@@ -3,7 +3,7 @@
 #include <llvm/Passes/PassBuilder.h>
 
 #include "passes/pipeline.hpp"
-#include "passes/software/markers.hpp"
+#include "passes/support/markers.hpp"
 
 namespace hipimage::compiler {
 namespace {

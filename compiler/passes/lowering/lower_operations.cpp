@@ -10,12 +10,12 @@
 
 #include <hipimage/format.hpp>
 
+#include "passes/analysis/merging_scope.hpp"
 #include "passes/lowering/counter_update.hpp"
 #include "passes/lowering/image_instruction.hpp"
-#include "passes/merging/merging_scope.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/software/markers.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/markers.hpp"
 
 namespace hipimage::compiler {
 namespace {

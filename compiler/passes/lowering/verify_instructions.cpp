@@ -5,8 +5,8 @@
 
 #include <map>
 
+#include "passes/analysis/used_elements.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/reads/used_elements.hpp"
 #include "passes/support/image_calls.hpp"
 #include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"

@@ -18,10 +18,10 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
-#include "passes/merging/merging_scope.hpp"
-#include "passes/merging/motion.hpp"
+#include "passes/analysis/merging_scope.hpp"
+#include "passes/analysis/motion.hpp"
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/merging/sample_load.hpp"
-#include "passes/merging/value_numbering.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/support/flatten.hpp"
 #include "passes/support/intrinsics.hpp"

@@ -6,7 +6,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 
-#include "passes/merging/merging_scope.hpp"
+#include "passes/analysis/merging_scope.hpp"
 #include "passes/pass_context.hpp"
 
 namespace hipimage::compiler {

@@ -11,11 +11,11 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
-#include "passes/merging/merging_scope.hpp"
+#include "passes/analysis/merging_scope.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/software/markers.hpp"
 #include "passes/support/intrinsics.hpp"
 #include "passes/support/llvm_version.hpp"
+#include "passes/support/markers.hpp"
 
 namespace hipimage::compiler {
 

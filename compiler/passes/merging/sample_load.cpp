@@ -5,9 +5,9 @@
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-#include "passes/merging/merging_scope.hpp"
-#include "passes/software/markers.hpp"
+#include "passes/analysis/merging_scope.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/markers.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {

@@ -8,8 +8,8 @@
 #include <tuple>
 #include <vector>
 
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/merging/planner.hpp"
-#include "passes/merging/value_numbering.hpp"
 
 namespace hipimage::compiler {
 

@@ -10,10 +10,10 @@
 
 #include <map>
 
-#include "passes/merging/merging_scope.hpp"
-#include "passes/merging/motion.hpp"
+#include "passes/analysis/merging_scope.hpp"
+#include "passes/analysis/motion.hpp"
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/merging/sample_load.hpp"
-#include "passes/merging/value_numbering.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/support/intrinsics.hpp"
 

@@ -13,9 +13,9 @@
 
 #include <hipimage/detail/pointer_class.hpp>
 
+#include "passes/analysis/load_proofs.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/pointers/load_proofs.hpp"
-#include "passes/resources/table_usage.hpp"
+#include "passes/pointers/table_usage.hpp"
 #include "passes/support/flatten.hpp"
 #include "passes/support/intrinsics.hpp"
 

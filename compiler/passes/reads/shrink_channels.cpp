@@ -7,8 +7,8 @@
 
 #include <llvm/Support/raw_ostream.h>
 
+#include "passes/analysis/used_elements.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/reads/used_elements.hpp"
 #include "passes/support/image_calls.hpp"
 #include "passes/support/intrinsics.hpp"
 #include "passes/support/llvm_version.hpp"

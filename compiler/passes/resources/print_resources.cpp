@@ -2,8 +2,8 @@
 
 #include <llvm/Support/raw_ostream.h>
 
+#include "passes/analysis/trace_resources.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/resources/trace_resources.hpp"
 
 namespace hipimage::compiler {
 

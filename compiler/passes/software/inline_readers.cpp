@@ -11,7 +11,7 @@
 #include <llvm/IR/InstIterator.h>
 
 #include "passes/pass_context.hpp"
-#include "passes/software/markers.hpp"
+#include "passes/support/markers.hpp"
 
 namespace hipimage::compiler {
 namespace {

@@ -7,8 +7,8 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "passes/pass_context.hpp"
-#include "passes/software/markers.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/markers.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {

@@ -9,7 +9,7 @@
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "passes/software/markers.hpp"
+#include "passes/support/markers.hpp"
 
 namespace hipimage::compiler {
 namespace {

@@ -17,13 +17,13 @@
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
-#include "passes/merging/merging_scope.hpp"
-#include "passes/merging/motion.hpp"
-#include "passes/merging/value_numbering.hpp"
+#include "passes/analysis/merging_scope.hpp"
+#include "passes/analysis/motion.hpp"
+#include "passes/analysis/uniformity.hpp"
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/resources/uniformity.hpp"
-#include "passes/software/markers.hpp"
 #include "passes/software/region_copier.hpp"
+#include "passes/support/markers.hpp"
 #include "passes/support/remarks.hpp"
 
 namespace hipimage::compiler {

@@ -68,7 +68,7 @@ class Operation {
   bool is_note() const {
     return kind_ == OperationKind::NoteAtomic || kind_ == OperationKind::NoteSample;
   }
-  // Whether it becomes one of software/markers.hpp.
+  // Whether it becomes one of support/markers.hpp.
   bool is_marker() const { return kind_ >= OperationKind::ReadSample; }
   bool is_atomic() const {
     return kind_ == OperationKind::Atomic || kind_ == OperationKind::NoteAtomic;

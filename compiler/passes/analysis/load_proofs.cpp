@@ -1,4 +1,4 @@
-#include "passes/pointers/load_proofs.hpp"
+#include "passes/analysis/load_proofs.hpp"
 
 #include <llvm/IR/CFG.h>
 

@@ -1,10 +1,10 @@
-#include "passes/merging/merging_scope.hpp"
+#include "passes/analysis/merging_scope.hpp"
 
 #include <llvm/IR/InstIterator.h>
 
-#include "passes/software/markers.hpp"
 #include "passes/support/call_graph.hpp"
 #include "passes/support/intrinsics.hpp"
+#include "passes/support/markers.hpp"
 #include "passes/support/target.hpp"
 
 namespace hipimage::compiler {

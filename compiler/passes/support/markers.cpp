@@ -1,4 +1,4 @@
-#include "passes/software/markers.hpp"
+#include "passes/support/markers.hpp"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>

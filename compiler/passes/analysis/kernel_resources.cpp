@@ -1,4 +1,4 @@
-#include "passes/resources/kernel_resources.hpp"
+#include "passes/analysis/kernel_resources.hpp"
 
 #include <llvm/IR/DataLayout.h>
 #include <llvm/IR/Module.h>

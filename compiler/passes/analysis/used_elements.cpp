@@ -1,4 +1,4 @@
-#include "passes/reads/used_elements.hpp"
+#include "passes/analysis/used_elements.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/VectorUtils.h>

@@ -1,10 +1,10 @@
-#include "passes/resources/table_usage.hpp"
+#include "passes/pointers/table_usage.hpp"
 
 #include <llvm/IR/Constants.h>
 
 #include <cstring>
 
-#include "passes/resources/kernel_resources.hpp"
+#include "passes/analysis/kernel_resources.hpp"
 #include "passes/support/llvm_version.hpp"
 
 namespace hipimage::compiler {

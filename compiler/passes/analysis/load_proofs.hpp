@@ -1,7 +1,7 @@
 // Proves by dataflow which loads from buffers no store can reach.
 #pragma once
 
-#include "passes/pointers/buffer_accesses.hpp"
+#include "passes/analysis/buffer_accesses.hpp"
 
 namespace hipimage::compiler {
 

@@ -1,4 +1,4 @@
-#include "passes/merging/register_pressure.hpp"
+#include "passes/analysis/register_pressure.hpp"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/PostOrderIterator.h>
@@ -6,7 +6,7 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
-#include "passes/merging/value_numbering.hpp"
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/support/call_graph.hpp"
 #include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"

@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/SmallBitVector.h>
 
-#include "passes/resources/kernel_resources.hpp"
+#include "passes/analysis/kernel_resources.hpp"
 
 namespace hipimage::compiler {
 

@@ -1,4 +1,4 @@
-#include "passes/merging/value_numbering.hpp"
+#include "passes/analysis/value_numbering.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
 

@@ -5,7 +5,7 @@
 // file stays untraced, which only means that the table says less.
 #pragma once
 
-#include "passes/resources/kernel_resources.hpp"
+#include "passes/analysis/kernel_resources.hpp"
 #include "passes/support/call_graph.hpp"
 #include "passes/support/flat_copies.hpp"
 #include "passes/support/operations.hpp"

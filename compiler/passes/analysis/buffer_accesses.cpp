@@ -1,4 +1,4 @@
-#include "passes/pointers/buffer_accesses.hpp"
+#include "passes/analysis/buffer_accesses.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>

@@ -1,4 +1,4 @@
-#include "passes/resources/uniformity.hpp"
+#include "passes/analysis/uniformity.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>

@@ -1,9 +1,9 @@
-#include "passes/merging/motion.hpp"
+#include "passes/analysis/motion.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "passes/merging/value_numbering.hpp"
+#include "passes/analysis/value_numbering.hpp"
 #include "passes/support/intrinsics.hpp"
 #include "passes/support/llvm_version.hpp"
 #include "passes/support/target.hpp"

@@ -1,4 +1,4 @@
-#include "passes/resources/trace_resources.hpp"
+#include "passes/analysis/trace_resources.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
