@@ -7,11 +7,15 @@
 
 set(pass_sources
     passes/analysis/buffer_accesses.cpp
+    passes/analysis/condense.cpp
+    passes/analysis/entry_values.cpp
     passes/analysis/kernel_resources.cpp
     passes/analysis/load_proofs.cpp
     passes/analysis/merging_scope.cpp
     passes/analysis/motion.cpp
     passes/analysis/register_pressure.cpp
+    passes/analysis/slice.cpp
+    passes/analysis/summaries.cpp
     passes/analysis/trace_resources.cpp
     passes/analysis/uniformity.cpp
     passes/analysis/used_elements.cpp
@@ -44,6 +48,7 @@ set(pass_sources
     passes/resources/copy_arguments.cpp
     passes/resources/embed_table.cpp
     passes/resources/forward_arguments.cpp
+    passes/resources/inline_sampler_ids.cpp
     passes/resources/print_resources.cpp
     passes/resources/scalarize_descriptors.cpp
     passes/software/gather_arguments.cpp
@@ -52,7 +57,6 @@ set(pass_sources
     passes/software/region_copier.cpp
     passes/software/version_accesses.cpp
     passes/support/call_graph.cpp
-    passes/support/flat_copies.cpp
     passes/support/flatten.cpp
     passes/support/image_calls.cpp
     passes/support/intrinsics.cpp

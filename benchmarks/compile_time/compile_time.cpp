@@ -119,6 +119,9 @@ void file_sizes(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK_CAPTURE(plugin, no_images, buffer_kernels, buffer_kernels)->Apply(file_sizes);
 BENCHMARK_CAPTURE(plugin, images, image_kernels, texture_kernels)->Apply(file_sizes);
+BENCHMARK_CAPTURE(plugin, call_chain, image_call_chain, texture_call_chain)
+    ->Apply(in_cpu_time)
+    ->Arg(21);
 BENCHMARK_CAPTURE(hook, no_images, buffer_kernels, buffer_kernels)->Apply(file_sizes);
 BENCHMARK_CAPTURE(hook, images, image_kernels, texture_kernels)->Apply(file_sizes);
 BENCHMARK_CAPTURE(passes, kernels, image_kernels)->Apply(file_sizes)->Arg(300)->Arg(1000);

@@ -29,6 +29,17 @@ extern "C" __global__ void filter@(PARAMETERS, const float* weights, int taps) {
   STORE(x, y, sum);
 })";
 
+std::string call_chain(int depth) {
+  return R"(
+template <int kLevel>
+__device__ float4 level(Input in, float x) {
+  if constexpr (kLevel == 1) return SAMPLE(x);
+  else return level<kLevel - 1>(in, x) + level<kLevel - 1>(in, x + 1);
+}
+extern "C" __global__ void chain(Input in, float4* out) { *out = level<)" +
+         std::to_string(depth) + ">(in, out->x); }\n";
+}
+
 }  // namespace
 
 std::string buffer_kernels(int count) {
@@ -66,6 +77,20 @@ std::string texture_kernels(int count) {
 #define SAMPLE(u, v) tex2D<float4>(in, u, v)
 #define STORE(x, y, value) surf2Dwrite(value, out, 16 * x, y)
 )") + repeated(kFilter, count);
+}
+
+std::string image_call_chain(int depth) {
+  return kOurHeader + std::string(R"(
+using Input = Image2D<float4>;
+#define SAMPLE(x) in.sample(Sampler(), {x, x})
+)") + call_chain(depth);
+}
+
+std::string texture_call_chain(int depth) {
+  return kHipHeader + std::string(R"(
+using Input = hipTextureObject_t;
+#define SAMPLE(x) tex2D<float4>(in, x, x)
+)") + call_chain(depth);
 }
 
 std::string one_long_kernel(int operations) {

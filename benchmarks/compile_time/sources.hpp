@@ -14,6 +14,11 @@ std::string image_kernels(int count);
 // The same filters through HIP's texture objects and surfaces, for a compiler without our passes.
 std::string texture_kernels(int count);
 
+// A chain of this many functions, each of which calls the one before twice, with each kind of
+// handle.
+std::string image_call_chain(int depth);
+std::string texture_call_chain(int depth);
+
 // One kernel with this many image operations: samples, loads of samples, stores and level queries.
 std::string one_long_kernel(int operations);
 

@@ -56,8 +56,8 @@ const KernelResources& PassContext::resources(llvm::Function& kernel) {
   if (is_new) {
     entry->second = argument_resources(kernel);
     if (!worth_tracing_) worth_tracing_ = functions_worth_tracing(module_);
-    if (!copies_) copies_.emplace();
-    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second, *copies_);
+    if (!summaries_) summaries_.emplace();
+    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second, *summaries_);
   }
   return entry->second;
 }

@@ -8,9 +8,9 @@
 #include <optional>
 
 #include "passes/analysis/kernel_resources.hpp"
+#include "passes/analysis/summaries.hpp"
 #include "passes/pipeline.hpp"
 #include "passes/support/call_graph.hpp"
-#include "passes/support/flat_copies.hpp"
 
 namespace hipimage::compiler {
 
@@ -30,15 +30,15 @@ class PassContext {
   // Computed on first use. It needs the abstract operations, so it is for passes before lowering.
   const KernelResources& resources(llvm::Function& kernel);
 
-  // Removes from the module the copies that the analyses made.
-  void end_pass() { copies_.reset(); }
+  // Removes from the module the summaries that the analyses made.
+  void end_pass() { summaries_.reset(); }
 
  private:
   llvm::Module& module_;
   const Options& options_;
   bool has_failed_ = false;
   std::optional<FunctionSet> worth_tracing_;
-  std::optional<FlatCopies> copies_;
+  std::optional<Summaries> summaries_;
   std::map<const llvm::Function*, KernelResources> resources_;
 };
 

@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "passes/analysis/slice.hpp"
 #include "passes/support/flatten.hpp"
 #include "passes/support/operations.hpp"
 
@@ -65,10 +66,7 @@ bool detach_chosen_reads(llvm::Function& copy) {
       continue;
     }
     detached.emplace_back(pointer.get());
-    constexpr uint64_t kNowhere = 4096;
-    pointer.set(llvm::ConstantExpr::getIntToPtr(
-        llvm::ConstantInt::get(llvm::Type::getInt64Ty(copy.getContext()), kNowhere),
-        pointer->getType()));
+    pointer.set(nowhere(pointer->getType()));
   }
   const bool changed = !detached.empty();
   llvm::RecursivelyDeleteTriviallyDeadInstructionsPermissive(detached);
@@ -204,21 +202,20 @@ class Tracer {
 FunctionSet functions_worth_tracing(const llvm::Module& module) {
   return functions_reaching(module, [](const llvm::Function& function) {
     const std::optional<OperationKind> kind = operation_kind(function);
-    return kind == OperationKind::Sample || kind == OperationKind::QueryLod ||
-           kind == OperationKind::SamplerId || kind == OperationKind::Atomic ||
-           kind == OperationKind::Count || kind == OperationKind::NoteAtomic ||
-           kind == OperationKind::NoteSample;
+    return kind && is_traced(*kind);
   });
 }
 
-void trace_resources(llvm::Function& kernel, KernelResources& resources, FlatCopies& copies,
+void trace_resources(llvm::Function& kernel, KernelResources& resources, Summaries& summaries,
                      TraceObserver observer) {
   llvm::ValueToValueMapTy copy_of;
-  llvm::Function& copy = copies.copy(kernel, copy_of);
+  llvm::Function& copy = summaries.flat_copy(kernel, copy_of);
   if (detach_chosen_reads(copy)) promote_and_fold(copy);
 
   Tracer tracer(copy, resources);
-  for (const Operation& operation : operations_in(copy)) tracer.record(operation, observer);
+  for (const Operation& operation : operations_in(copy)) {
+    if (is_traced(operation.kind())) tracer.record(operation, observer);
+  }
 
   for (const Operation& original : operations_in(kernel)) {
     if (original.kind() != OperationKind::SamplerId) continue;

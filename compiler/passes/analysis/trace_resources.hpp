@@ -1,13 +1,13 @@
 // Follows the image, sampler or counter of each operation back to a kernel argument or a constant.
 //
-// It works on a flattened copy of the unoptimised kernel, so the answers do not depend on the
-// optimisation level. A handle that is chosen at run time, comes from memory, or is used in another
-// file stays untraced, which only means that the table says less.
+// It works on a copy of the unoptimised kernel that holds summaries of its callees, so the answers
+// do not depend on the optimisation level. A handle that is chosen at run time, comes from memory,
+// or is used in another file stays untraced, which only means that the table says less.
 #pragma once
 
 #include "passes/analysis/kernel_resources.hpp"
+#include "passes/analysis/summaries.hpp"
 #include "passes/support/call_graph.hpp"
-#include "passes/support/flat_copies.hpp"
 #include "passes/support/operations.hpp"
 
 namespace hipimage::compiler {
@@ -20,7 +20,7 @@ using TraceObserver = llvm::function_ref<void(const Operation&, std::optional<ab
                                               std::optional<abi::u32> sampler)>;
 
 // Adds inline samplers, sampling records and usage bits to the resources of the arguments.
-void trace_resources(llvm::Function& kernel, KernelResources& resources, FlatCopies& copies,
+void trace_resources(llvm::Function& kernel, KernelResources& resources, Summaries& summaries,
                      TraceObserver observer = nullptr);
 
 }  // namespace hipimage::compiler

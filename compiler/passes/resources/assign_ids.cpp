@@ -11,7 +11,7 @@
 #include <cstddef>
 
 #include "passes/pass_context.hpp"
-#include "passes/support/flatten.hpp"
+#include "passes/resources/inline_sampler_ids.hpp"
 #include "passes/support/operations.hpp"
 
 namespace hipimage::compiler {
@@ -64,9 +64,6 @@ void assign_ids_in(PassContext& context, llvm::Function& kernel) {
       return;
     }
   }
-  for (const auto& [call, id] : resources.inline_sampler_ids) {
-    call->replaceAllUsesWith(llvm::ConstantInt::get(call->getType(), id));
-  }
 }
 
 // At -O0 nothing else would, and LLVM 19's back end crashes on a local function that has no caller.
@@ -99,9 +96,7 @@ bool assign_ids(PassContext& context) {
     // OpenCL C has no id(), and its kernels make no copies to hold one.
     if (kernel->hasFnAttribute(kBoundAttribute) || kernel->hasMetadata("kernel_arg_type")) continue;
     if (ask_samplers.contains(kernel)) {
-      // An inline sampler's ID depends on the kernel, so a shared helper cannot hold it.
-      inline_calls(*kernel,
-                   [&](const llvm::Function& callee) { return ask_samplers.contains(&callee); });
+      assign_inline_sampler_ids(context, *kernel, ask_samplers);
     } else if (!may_ask.contains(kernel)) {
       continue;
     }

@@ -1,4 +1,4 @@
-// Prints what tracing finds for each operation that a kernel reaches.
+// Prints what tracing finds for each traced operation that a kernel reaches.
 
 #include <llvm/Support/raw_ostream.h>
 
@@ -8,7 +8,7 @@
 namespace hipimage::compiler {
 
 bool print_resources(PassContext& context) {
-  FlatCopies copies;
+  Summaries summaries;
   for (llvm::Function* kernel : kernels_of(context.module())) {
     KernelResources resources = argument_resources(*kernel);
     const auto print = [&](std::optional<abi::u32> index) {
@@ -24,13 +24,14 @@ bool print_resources(PassContext& context) {
                    << resource.id;
     };
     llvm::outs() << "kernel " << kernel->getName() << '\n';
-    trace_resources(
-        *kernel, resources, copies, [&](const Operation& operation, auto resource, auto sampler) {
-          llvm::outs() << "  " << operation.call().getCalledFunction()->getName() << ':';
-          if (operation.has(Operand::Type)) print(resource);
-          if (operation.has(Operand::Sampler)) print(sampler);
-          llvm::outs() << '\n';
-        });
+    trace_resources(*kernel, resources, summaries,
+                    [&](const Operation& operation, auto resource, auto sampler) {
+                      llvm::outs()
+                          << "  " << operation.call().getCalledFunction()->getName() << ':';
+                      if (operation.has(Operand::Type)) print(resource);
+                      if (operation.has(Operand::Sampler)) print(sampler);
+                      llvm::outs() << '\n';
+                    });
   }
   return false;
 }

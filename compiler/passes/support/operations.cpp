@@ -70,6 +70,13 @@ std::optional<OperationKind> operation_kind(const llvm::Function& function) {
   return std::nullopt;
 }
 
+bool is_traced(OperationKind kind) {
+  return kind == OperationKind::Sample || kind == OperationKind::QueryLod ||
+         kind == OperationKind::SamplerId || kind == OperationKind::Atomic ||
+         kind == OperationKind::Count || kind == OperationKind::NoteAtomic ||
+         kind == OperationKind::NoteSample;
+}
+
 std::optional<Operation> Operation::of(llvm::Value& value) {
   auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
   if (call == nullptr || call->getCalledFunction() == nullptr) return std::nullopt;
@@ -95,6 +102,13 @@ bool Operation::has(Operand operand) const {
 llvm::Value* Operation::operator[](Operand operand) const {
   const std::vector<Operand>& operands = operands_of(kind_);
   return call_->getArgOperand(llvm::find(operands, operand) - operands.begin());
+}
+
+void Operation::keep_only(llvm::ArrayRef<Operand> kept) const {
+  for (llvm::Use& argument : call_->args()) {
+    if (llvm::is_contained(kept, operands_of(kind_)[argument.getOperandNo()])) continue;
+    argument.set(llvm::Constant::getNullValue(argument->getType()));
+  }
 }
 
 abi::u32 Operation::constant(Operand operand) const {

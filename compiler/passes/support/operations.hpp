@@ -54,6 +54,9 @@ enum class Operand {
 
 std::optional<OperationKind> operation_kind(const llvm::Function& function);
 
+// Whether the binding table has something to say about it.
+bool is_traced(OperationKind kind);
+
 class Operation {
  public:
   static std::optional<Operation> of(llvm::Value& value);
@@ -82,6 +85,8 @@ class Operation {
   llvm::Value* operator[](Operand operand) const;
   abi::ResourceType type() const { return abi::unpack(constant(Operand::Type)); }
   abi::u32 mode() const { return has(Operand::Mode) ? constant(Operand::Mode) : 0; }
+  // Sets the other operands to zero.
+  void keep_only(llvm::ArrayRef<Operand> kept) const;
 
  private:
   Operation(llvm::CallInst& call, OperationKind kind) : call_(&call), kind_(kind) {}

@@ -30,8 +30,8 @@ extern "C" __global__ void calls_and_loops(Plane a, Plane b, Sampler s, Counter,
 // A choice at run time hides only itself.
 // CHECK-LABEL: kernel choices
 // CHECK-NEXT: hipimage.sample: untraced untraced
-// CHECK-NEXT: hipimage.load: untraced
-// CHECK-NEXT: hipimage.load: untraced
+// CHECK-NEXT: hipimage.sample: untraced sampler 0
+// CHECK-NEXT: hipimage.sample: untraced sampler 0
 // CHECK-NEXT: hipimage.sample: read_image 0 inline sampler 1
 // CHECK-NEXT: hipimage.sample: read_image 2 sampler 0
 struct Planes {
@@ -41,8 +41,8 @@ struct Planes {
 extern "C" __global__ void choices(Plane a, Planes planes, const Plane* stored, int which) {
   constexpr Sampler kLinear({.filter = Filter::Linear});
   (which != 0 ? a : planes.images[0]).sample(which != 0 ? kLinear : planes.sampler, {0, 0});
-  planes.images[which].load({0, 0});
-  stored->load({0, 0});
+  planes.images[which].sample(planes.sampler, {0, 0});
+  stored->sample(planes.sampler, {0, 0});
   a.sample(kLinear, {0, 0});
   planes.images[1].sample(planes.sampler, {0, 0});
 }
