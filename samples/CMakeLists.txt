@@ -20,7 +20,8 @@ set(HIPIMAGE_SAMPLE_STACK ${stack} PARENT_SCOPE)
 set(HIPIMAGE_SAMPLE_GPUS ${gpus} PARENT_SCOPE)
 
 add_library(sample_pictures STATIC
-  support/exr_codec.cpp support/frame.cpp support/picture.cpp support/png_codec.cpp)
+  support/exr_channels.cpp support/exr_codec.cpp support/frame.cpp support/picture.cpp
+  support/png_codec.cpp)
 target_include_directories(sample_pictures PUBLIC support ${HIPIMAGE_INCLUDE_DIR})
 target_link_libraries(sample_pictures PRIVATE OpenEXR::OpenEXR PNG::PNG)
 

@@ -10,9 +10,11 @@ struct Average {
 
   template <int kSamples>
   static __device__ __forceinline__ float4 of(const Image2DMS<float4>& color, int2 at) {
-    float4 sum = color.load(at, 0);
-    for (int s = 1; s < kSamples; ++s) sum += color.load(at, s);
-    return sum / float(kSamples);
+    // Each is scaled first, since the sum of large values would overflow.
+    constexpr float kWeight = 1.0F / kSamples;
+    float4 mean = color.load(at, 0) * kWeight;
+    for (int s = 1; s < kSamples; ++s) mean += color.load(at, s) * kWeight;
+    return mean;
   }
 };
 

@@ -14,7 +14,7 @@ struct Frame {
 
 // Errors name the files that do not belong together.
 Frame read_color_frame(const std::vector<std::string>& files);
-// Takes each file's channel Z, or else its first.
+// Takes each file's depth, or the first channel of a plain picture.
 Frame read_depth_frame(const std::vector<std::string>& files);
 
 }  // namespace samples

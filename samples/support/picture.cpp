@@ -99,7 +99,8 @@ double largest_difference(const Picture& picture, const Painter& expected) {
       Rgba ours = picture.at(x, y), theirs = expected(x, y);
       for (int c = 0; c < 4; ++c) {
         if (ours[c] == theirs[c] || (std::isnan(ours[c]) && std::isnan(theirs[c]))) continue;
-        double difference = std::fabs(ours[c] - theirs[c]) / std::fmax(1, std::fabs(theirs[c]));
+        double difference =
+            std::fabs(double(ours[c]) - theirs[c]) / std::fmax(1, std::fabs(theirs[c]));
         largest = std::isnan(difference) ? INFINITY : std::max(largest, difference);
       }
     }

@@ -31,7 +31,7 @@ struct Picture {
   std::vector<unsigned char> bytes;
 };
 
-// An EXR may hold both. Its depth is its channel Z, if it has one.
+// An EXR may hold both, in different layers or parts.
 enum class Content { Color, Depth };
 
 // Any PNG or EXR, told apart by its first bytes. Errors name the file.

@@ -3,13 +3,18 @@
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 #include <ImfTiledOutputFile.h>
 #include <gtest/gtest.h>
 #include <png.h>
 #include <unistd.h>
 
+#include <cfloat>
 #include <cmath>
+#include <deque>
 #include <fstream>
 
 namespace samples {
@@ -65,9 +70,33 @@ class PictureFile : public testing::Test {
     return read_picture(file, content);
   }
 
-  std::string error_of_reading() const {
+  // Parts of one pixel, by name. Their channels hold 1, 2, 3 and so on through the file.
+  void write_parts(const std::vector<std::pair<std::string, std::vector<std::string>>>& parts) {
+    std::vector<Imf::Header> headers;
+    std::vector<Imf::FrameBuffer> buffers;
+    std::deque<float> values;
+    for (const auto& [name, channels] : parts) {
+      Imf::Header& header = headers.emplace_back(1, 1);
+      header.setName(name);
+      header.setType(Imf::SCANLINEIMAGE);
+      Imf::FrameBuffer& buffer = buffers.emplace_back();
+      for (const std::string& channel : channels) {
+        header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
+        values.push_back(float(values.size() + 1));
+        buffer.insert(channel, Imf::Slice::Make(Imf::FLOAT, &values.back(), header.dataWindow()));
+      }
+    }
+    Imf::MultiPartOutputFile out(file.c_str(), headers.data(), int(headers.size()));
+    for (int i = 0; i < out.parts(); ++i) {
+      Imf::OutputPart part(out, i);
+      part.setFrameBuffer(buffers[i]);
+      part.writePixels(1);
+    }
+  }
+
+  std::string error_of_reading(Content content = Content::Color) const {
     try {
-      read_picture(file);
+      read_picture(file, content);
     } catch (const std::exception& error) {
       return error.what();
     }
@@ -146,7 +175,49 @@ TEST_F(PictureFile, AnExrsDepthIsItsZ) {
   EXPECT_EQ(depth_of({"R", "G", "B", "A", "Z"}), 5);
   EXPECT_EQ(depth_of({"View.Combined.R", "View.Mist.Z", "View.Depth.Z"}), 3);
   EXPECT_EQ(depth_of({"R", "depth.Z"}), 2);
-  EXPECT_EQ(depth_of({"R", "N.X", "N.Y", "N.Z"}), 1);
+  EXPECT_EQ(depth_of({"R", "N.X", "N.Y", "N.Z", "depth.Z"}), 5);
+  EXPECT_EQ(depth_of({"R", "P.x", "P.z", "depth.z"}), 4);
+  EXPECT_EQ(depth_of({"View.Denoising Depth.Z", "View.Depth.Z", "View.Normal.Z"}), 2);
+  EXPECT_EQ(depth_of({"Image.R", "Depth.V"}), 2);
+  EXPECT_EQ(depth_of({"G", "R", "B"}), 2);
+}
+
+TEST_F(PictureFile, AnExrsPartsAreSearched) {
+  write_parts({{"N.main", {"X", "Y", "Z"}},
+               {"diffuse.main", {"R", "G", "B"}},
+               {"rgba.main", {"R", "G", "B", "A"}},
+               {"depth.main", {"Z"}}});
+  EXPECT_EQ(read_picture(file).at(0, 0), (Rgba{7, 8, 9, 10}));
+  EXPECT_EQ(read_picture(file, Content::Depth).at(0, 0)[0], 11);
+  write_parts({{"ViewLayer.Combined", {"ViewLayer.Combined.R"}},
+               {"ViewLayer.Mist", {"ViewLayer.Mist.Z"}},
+               {"ViewLayer.Depth", {"ViewLayer.Depth.Z"}}});
+  EXPECT_EQ(read_picture(file, Content::Depth).at(0, 0)[0], 3);
+}
+
+TEST_F(PictureFile, AnUnclearDepthIsAnErrorThatNamesTheCandidates) {
+  auto end_of_error = [&] {
+    const std::string error = error_of_reading(Content::Depth);
+    return error.substr(error.rfind(". ") + 1);
+  };
+  write_parts({{"all", {"R", "Back.Depth.Z", "Front.Depth.Z", "Front.Mist.Z"}}});
+  EXPECT_EQ(end_of_error(), " The candidates are Back.Depth.Z Front.Depth.Z");
+  write_parts({{"depth.left", {"Z"}}, {"depth.right", {"Z"}}});
+  EXPECT_EQ(end_of_error(), " The candidates are Z (part depth.left) Z (part depth.right)");
+  write_parts({{"all", {"R", "N.X", "N.Z", "View.Mist.Z"}}});
+  EXPECT_EQ(end_of_error(), " It has N.X N.Z R View.Mist.Z");
+}
+
+TEST(Pictures, HugeValuesSaturate) {
+  Picture picture(Format::Rgba32Float, 2, 1);
+  picture.set(0, 0, {FLT_MAX, INFINITY, NAN, 1e10F});
+  picture.set(1, 0, {-FLT_MAX, -INFINITY, 0, NAN});
+  for (const Picture& shown : {for_display(picture), convert(picture, Format::Rgba16Unorm)}) {
+    EXPECT_EQ(shown.at(0, 0), (Rgba{1, 1, 0, 1}));
+    EXPECT_EQ(shown.at(1, 0), (Rgba{0, 0, 0, 0}));
+  }
+  auto all = [](float value) { return [=](int, int) { return Rgba{value}; }; };
+  EXPECT_EQ(largest_difference(paint(Format::Rgba32Float, 1, 1, all(FLT_MAX)), all(-FLT_MAX)), 2);
 }
 
 TEST(Pictures, ANanIsNoMatch) {
