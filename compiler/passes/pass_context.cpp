@@ -3,7 +3,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DiagnosticInfo.h>
 
-#include "passes/resources/trace_resources.hpp"
+#include "passes/analysis/trace_resources.hpp"
 
 namespace hipimage::compiler {
 namespace {
@@ -56,8 +56,8 @@ const KernelResources& PassContext::resources(llvm::Function& kernel) {
   if (is_new) {
     entry->second = argument_resources(kernel);
     if (!worth_tracing_) worth_tracing_ = functions_worth_tracing(module_);
-    if (!copies_) copies_.emplace();
-    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second, *copies_);
+    if (!summaries_) summaries_.emplace();
+    if (worth_tracing_->contains(&kernel)) trace_resources(kernel, entry->second, *summaries_);
   }
   return entry->second;
 }

@@ -54,6 +54,9 @@ enum class Operand {
 
 std::optional<OperationKind> operation_kind(const llvm::Function& function);
 
+// Whether the binding table has something to say about it.
+bool is_traced(OperationKind kind);
+
 class Operation {
  public:
   static std::optional<Operation> of(llvm::Value& value);
@@ -68,7 +71,7 @@ class Operation {
   bool is_note() const {
     return kind_ == OperationKind::NoteAtomic || kind_ == OperationKind::NoteSample;
   }
-  // Whether it becomes one of software/markers.hpp.
+  // Whether it becomes one of support/markers.hpp.
   bool is_marker() const { return kind_ >= OperationKind::ReadSample; }
   bool is_atomic() const {
     return kind_ == OperationKind::Atomic || kind_ == OperationKind::NoteAtomic;
@@ -82,6 +85,8 @@ class Operation {
   llvm::Value* operator[](Operand operand) const;
   abi::ResourceType type() const { return abi::unpack(constant(Operand::Type)); }
   abi::u32 mode() const { return has(Operand::Mode) ? constant(Operand::Mode) : 0; }
+  // Sets the other operands to zero.
+  void keep_only(llvm::ArrayRef<Operand> kept) const;
 
  private:
   Operation(llvm::CallInst& call, OperationKind kind) : call_(&call), kind_(kind) {}
