@@ -26,6 +26,7 @@ set(pass_sources
     passes/lowering/guard_mixed_precision.cpp
     passes/lowering/guard_nearest_samples.cpp
     passes/lowering/image_instruction.cpp
+    passes/lowering/keep_float_rules.cpp
     passes/lowering/limit_stack_alignment.cpp
     passes/lowering/lower_operations.cpp
     passes/lowering/verify_instructions.cpp

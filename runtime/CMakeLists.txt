@@ -25,6 +25,7 @@ add_library(hipimage_surface STATIC
   src/surface/overlap.cpp
   src/surface/software.cpp
   src/surface/surface.cpp
+  src/surface/texture_unit.cpp
   src/surface/views.cpp)
 target_link_libraries(hipimage_surface PUBLIC hipimage_code)
 
@@ -36,6 +37,7 @@ set(sources
   src/c/queries.cpp
   src/capabilities.cpp
   src/device.cpp
+  src/error.cpp
   src/frozen_layouts.cpp
   src/image.cpp
   src/image_view.cpp

@@ -6,7 +6,7 @@
 #include "device.hpp"
 #include "memory.hpp"
 #include "surface/handle.hpp"
-#include "surface/shapes.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -75,6 +75,7 @@ ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
       bytes_(table().argument_bytes),
       sources_(table().resources.size()),
       buffer_bytes_(table().resources.size()),
+      allocations_(table().resources.size()),
       has_value_(table().arguments.size()) {
   if (table().resources.size() > kMaxResources) {
     refuse("it has ", table().resources.size(), " resources, and Bindings takes ", kMaxResources,
@@ -96,6 +97,7 @@ ArgumentBlock::ArgumentBlock(const ArgumentBlock& other) : ArgumentBlock(other.k
   std::copy(other.bytes_.begin(), other.bytes_.end(), bytes_.begin());
   sources_ = other.sources_;
   buffer_bytes_ = other.buffer_bytes_;
+  allocations_ = other.allocations_;
   has_value_ = other.has_value_;
 }
 
@@ -127,6 +129,7 @@ void ArgumentBlock::store(size_t resource, const void* bytes, Source source) {
   std::memcpy(bytes_.data() + record.offset, bytes, bytes_in_argument_block(kind_of(record)));
   sources_[resource] = source;
   buffer_bytes_[resource] = 0;
+  allocations_[resource] = {};
   is_checked_.store(false, std::memory_order_relaxed);
 }
 
@@ -138,6 +141,7 @@ void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) 
                ? "an " + name_of(abi::unpack(words.type))
                : "no image handle");
   }
+  check_level(Format(words.format), abi::kFirstLevel);
   if ((table().resources[resource].usage & abi::kUsageAtomic) != 0) {
     FormatInfo info = format_info(Format(words.format));
     if (info.channels != 1 || info.bytes != 4) {
@@ -154,12 +158,13 @@ void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) 
 void ArgumentBlock::bind_image(size_t resource, const ImageView& image) {
   abi::ImageWords words;
   try {
-    words = make_handle(image.detail_view(), abi::unpack(table().resources[resource].type));
+    words = make_handle(live_view(image), abi::unpack(table().resources[resource].type));
   } catch (const Error& error) {
     refuse(label(resource), ": ", cause_of(error));
   }
   check_handle(resource, words);
   store(resource, &words, Source::Id);
+  allocations_[resource] = {image.detail_view().surface.address, image.detail_view().allocation};
 }
 
 void ArgumentBlock::bind_image(abi::Kind kind, int id, const ImageView& image) {
@@ -314,7 +319,9 @@ Extent ArgumentBlock::extent_of(size_t resource) const {
     return extent_of_bytes(counter.address, counter.bytes);
   }
   if (is_null(kind_of(record), bytes)) return {};
-  return extent_of_image(read<abi::ImageWords>(bytes), generation_of(kernel_->device));
+  const Generation generation = generation_of(kernel_->device);
+  return rules_of(generation, Layout(abi::unpack(record.type).layout))
+      .extent_of(read<abi::ImageWords>(bytes), generation);
 }
 
 void ArgumentBlock::check_overlaps() const {
@@ -325,7 +332,22 @@ void ArgumentBlock::check_overlaps() const {
   }
 }
 
+// A reset that freed any of the images has freed the oldest.
+void ArgumentBlock::check_live() const {
+  const auto age = [](const Allocation& allocation) { return allocation.number - 1; };  // 0 is last
+  const auto oldest =
+      std::min_element(allocations_.begin(), allocations_.end(),
+                       [&](const auto& a, const auto& b) { return age(a) < age(b); });
+  if (oldest == allocations_.end()) return;
+  try {
+    require_live(*oldest, "the image");
+  } catch (const Error& error) {
+    refuse(label(oldest - allocations_.begin()), ": ", cause_of(error));
+  }
+}
+
 void ArgumentBlock::check_for_launch() const {
+  check_live();
   if (is_checked_.load(std::memory_order_relaxed)) return;
   check_complete();
   check_samplers();

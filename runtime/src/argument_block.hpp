@@ -9,6 +9,7 @@
 #include <hipimage/sampler.hpp>
 
 #include "loaded_module.hpp"
+#include "memory.hpp"
 #include "surface/overlap.hpp"
 
 namespace hipimage::detail {
@@ -49,6 +50,7 @@ class ArgumentBlock {
   void store(size_t resource, const void* bytes, Source source);
   void check_handle(size_t resource, const abi::ImageWords& words) const;
   void check_counter(size_t resource, const abi::CounterWords& counter) const;
+  void check_live() const;
   void check_complete() const;
   void check_samplers() const;
   void check_overlaps() const;
@@ -61,9 +63,10 @@ class ArgumentBlock {
   std::shared_ptr<const LoadedKernel> kernel_;
   std::vector<char> bytes_;
   std::vector<void*> pointers_;
-  std::vector<Source> sources_;       // for each resource
-  std::vector<size_t> buffer_bytes_;  // for each resource; 0 if unknown
-  std::vector<char> has_value_;       // for each argument
+  std::vector<Source> sources_;          // for each resource
+  std::vector<size_t> buffer_bytes_;     // for each resource; 0 if unknown
+  std::vector<Allocation> allocations_;  // for each resource that was bound as an image
+  std::vector<char> has_value_;          // for each argument
   std::vector<Apart> apart_;
   // Whether the block has passed its checks since it last changed. Threads may launch it at once.
   mutable std::atomic<bool> is_checked_{false};

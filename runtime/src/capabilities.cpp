@@ -14,15 +14,16 @@ Limits limits(int device) {
 FormatCapabilities capabilities(Format format, int device) {
   // The supported generations agree on formats, so the device only has to be one of them.
   limits(device);
-  FormatInfo info = detail::checked_format(format);
-  bool integer = detail::is_integer(format);
-  FormatCapabilities result = {};
-  result.load = result.store = result.multisample = true;
-  result.filter = !integer;
-  result.compare = !integer && info.channels == 1;
-  result.atomic = integer && info.channels == 1 && info.bytes == 4;
-  result.buffer = detail::is_buffer_format(format);
-  return result;
+  detail::checked_format(format);
+  using Traits = detail::FormatTraits;
+  const Traits traits = Traits::of(format);
+  return {true,
+          traits.can(Traits::Store),
+          traits.can(Traits::Filter),
+          traits.can(Traits::Compare),
+          traits.can(Traits::Atomic),
+          traits.can(Traits::Multisample),
+          traits.can(Traits::Buffer)};
 }
 
 }  // namespace hipimage

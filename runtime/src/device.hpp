@@ -44,6 +44,19 @@ class OnDevice {
   int device_;
 };
 
+// Until the end of the scope, this thread may allocate and load although some stream is being
+// captured. None of its work may go to that stream.
+class BesideCaptures {
+ public:
+  BesideCaptures() { (void)hipThreadExchangeStreamCaptureMode(&mode_); }
+  BesideCaptures(const BesideCaptures&) = delete;
+  BesideCaptures& operator=(const BesideCaptures&) = delete;
+  ~BesideCaptures() { (void)hipThreadExchangeStreamCaptureMode(&mode_); }
+
+ private:
+  hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
+};
+
 // For destructors, which have nobody to report a failure to.
 template <class Action>
 void quietly_on_device(int device, Action action) noexcept {

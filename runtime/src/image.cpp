@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <hipimage/image.hpp>
@@ -14,16 +15,21 @@ namespace detail {
 
 class ImageMemory {
  public:
-  // hipMalloc promises less alignment than tiles need.
+  // Tiles need more alignment than hipMalloc promises. Other images get no byte to spare.
   ImageMemory(int device, const Plan& plan)
       : staging_(Staging::of(device)),
-        memory_(device, plan.surface.size_bytes + plan.alignment - 1,
-                "an image of " + describe(plan.surface.desc)),
+        memory_(
+            device,
+            plan.surface.size_bytes + std::max(plan.alignment, kMallocAlignment) - kMallocAlignment,
+            "an image of " + describe(plan.surface.desc)),
         address_(round_up(reinterpret_cast<uint64_t>(memory_.data()), plan.alignment)) {}
 
   uint64_t address() const { return address_; }
+  uint64_t allocation() const { return memory_.allocation().number; }
 
  private:
+  static constexpr size_t kMallocAlignment = 256;
+
   std::shared_ptr<Staging> staging_;
   DeviceMemory memory_;
   uint64_t address_;
@@ -39,7 +45,9 @@ Image::Image(const ImageDesc& desc) {
   memory_ = std::make_unique<detail::ImageMemory>(device, plan);
   plan.surface.device = device;
   plan.surface.address = memory_->address();
-  ImageView::operator=(ImageView(detail::whole(plan.surface)));
+  detail::View view = detail::whole(plan.surface);
+  view.allocation = memory_->allocation();
+  ImageView::operator=(ImageView(view));
 }
 
 Image::Image(Image&& other) noexcept { *this = std::move(other); }

@@ -3,10 +3,8 @@
 #include "device.hpp"
 #include "fail.hpp"
 #include "memory.hpp"
-#include "surface/descriptor.hpp"
 #include "surface/handle.hpp"
-#include "surface/shapes.hpp"
-#include "surface/software.hpp"
+#include "surface/storage.hpp"
 #include "surface/surface.hpp"
 #include "surface/views.hpp"
 
@@ -34,7 +32,7 @@ View view_of_memory(void* pointer, Planner plan_for) {
 }
 
 const View& plain(const ImageView& image) {
-  const View& view = image.detail_view();
+  const View& view = live_view(image);
   if (view.surface.desc.layout != Layout::Plain) {
     fail("only an image with Layout::Plain has an address and pitches, but this is ",
          describe(view), "; use upload() and download()");
@@ -63,7 +61,12 @@ const View& ImageView::detail_view() const {
 }
 
 detail::abi::ImageWords ImageView::detail_words(detail::abi::ResourceType type) const {
-  detail::abi::ImageWords words = make_handle(detail_view(), type);
+  return detail_words(type, detail::abi::kFirstLevel);
+}
+
+detail::abi::ImageWords ImageView::detail_words(detail::abi::ResourceType type,
+                                                int abi_level) const {
+  detail::abi::ImageWords words = make_handle(live_view(*this), type, abi_level);
   if (int current = current_device(); current != device()) {
     fail("the image (", describe(view_), ") is on device ", device(), ", but device ", current,
          " is current; call hipSetDevice(", device(), ") first");
@@ -97,15 +100,17 @@ int ImageView::layers() const noexcept {
   return view_.slices / (is_cube(view_.shape) ? kCubeFaces : 1);
 }
 
-std::array<std::uint32_t, 8> ImageView::descriptor() const { return encode(detail_view()); }
+std::array<std::uint32_t, 8> ImageView::descriptor() const { return encode(live_view(*this)); }
 
-void* ImageView::data() const { return reinterpret_cast<void*>(software_address(plain(*this))); }
+void* ImageView::data() const {
+  return reinterpret_cast<void*>(software_rules().handle_address(plain(*this)));
+}
 
 Pitch ImageView::pitch() const { return plain(*this).surface.pitch; }
 
 size_t ImageView::texel_bytes(const Region& region) const {
   Box box = box_of(detail_view(), region);
-  return size_t(box.width) * box.height * box.depth * pixel_bytes(view_.surface.desc);
+  return elements_of(view_.surface.desc, box.width, box.height).bytes() * box.depth;
 }
 
 size_t ImageView::count_elements(const Region& region, size_t element_bytes) const {

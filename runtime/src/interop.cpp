@@ -5,7 +5,7 @@
 #include "fail.hpp"
 #include "memory.hpp"
 #include "surface/descriptor.hpp"
-#include "surface/shapes.hpp"
+#include "surface/storage.hpp"
 #include "surface/views.hpp"
 
 namespace hipimage {
@@ -33,7 +33,7 @@ std::pair<Part, int> read_object(const void* object) {
 }
 
 void require_texture_unit(int device) {
-  if (has_texture_unit(generation_of(device))) return;
+  if (storage_of(generation_of(device)) == Storage::TextureUnit) return;
   fail_with(ErrorKind::Unsupported, "images on a ", gpu_of(device),
             " are read by software, so they cannot be exchanged with HIP's texture objects; view "
             "the same device memory with both, or copy");
@@ -99,9 +99,9 @@ Sampler sampler_of(hipTextureObject_t texture) {
 }
 
 TextureObject::TextureObject(const ImageView& image, const Sampler& sampler) {
-  const View& view = image.detail_view();
+  const View& view = live_view(image);
   require_texture_unit(image.device());
-  if (is_software(view.surface)) {
+  if (storage_of(view.surface) != Storage::TextureUnit) {
     fail("HIP's textures need an image with Layout::Native, but this is ", describe(view));
   }
   if (image.samples() > 1 || view.first_level > 0) {
@@ -132,6 +132,7 @@ TextureObject::~TextureObject() = default;
 
 hipTextureObject_t TextureObject::get() const {
   if (!memory_) fail("the texture object was moved from");
+  require_live(memory_->allocation(), "the texture object");
   return static_cast<hipTextureObject_t>(memory_->data());
 }
 

@@ -4,6 +4,33 @@
 #include "fail.hpp"
 
 namespace hipimage::detail {
+namespace {
+
+hipError_t ask_number(uint64_t address, uint64_t& number) {
+  const hipError_t status = hipPointerGetAttribute(&number, HIP_POINTER_ATTRIBUTE_BUFFER_ID,
+                                                   reinterpret_cast<hipDeviceptr_t>(address));
+  if (status != hipSuccess) (void)hipGetLastError();
+  return status;
+}
+
+}  // namespace
+
+bool Allocation::is_live() const {
+  uint64_t now = number;
+  return number == 0 || (ask_number(address, now) != hipErrorInvalidValue && now == number);
+}
+
+void require_live(Allocation allocation, const char* owner) {
+  if (allocation.is_live()) return;
+  fail("the memory of ", owner, " is gone, by hipDeviceReset or because its Image was destroyed; ",
+       "make it again");
+}
+
+const View& live_view(const ImageView& image) {
+  const View& view = image.detail_view();
+  require_live({view.surface.address, view.allocation}, "the image");
+  return view;
+}
 
 DeviceMemory::DeviceMemory(int device, size_t bytes, const std::string& purpose) : device_(device) {
   OnDevice on_device(device);
@@ -15,10 +42,13 @@ DeviceMemory::DeviceMemory(int device, size_t bytes, const std::string& purpose)
               ": it needs ", bytes, " bytes, and ", free, " of ", total, " are free");
   }
   check_hip(status, "allocate memory");
+  (void)ask_number(allocation().address, number_);
 }
 
 DeviceMemory::~DeviceMemory() {
-  quietly_on_device(device_, [&] { (void)hipFree(data_); });
+  quietly_on_device(device_, [&] {
+    if (allocation().is_live()) (void)hipFree(data_);
+  });
 }
 
 std::optional<KnownMemory> identify(const void* pointer, size_t bytes) {

@@ -6,7 +6,22 @@
 #include <optional>
 #include <string>
 
+#include <hipimage/image_view.hpp>
+
 namespace hipimage::detail {
+
+// hipDeviceReset frees all memory without telling us, and HIP then gives the addresses out again.
+// Its number for an allocation, which only ever rises, tells the new from the old.
+struct Allocation {
+  uint64_t address = 0;
+  uint64_t number = 0;  // 0 if it is not ours to watch
+
+  bool is_live() const;
+};
+
+// These throw once the memory has been freed.
+void require_live(Allocation allocation, const char* owner);
+const View& live_view(const ImageView& image);
 
 class DeviceMemory {
  public:
@@ -17,10 +32,12 @@ class DeviceMemory {
   ~DeviceMemory();
 
   void* data() const { return data_; }
+  Allocation allocation() const { return {reinterpret_cast<uint64_t>(data_), number_}; }
 
  private:
   int device_;
   void* data_ = nullptr;
+  uint64_t number_ = 0;
 };
 
 // Memory that a kernel can reach.

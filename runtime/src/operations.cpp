@@ -6,9 +6,8 @@
 #include "device.hpp"
 #include "fail.hpp"
 #include "kernels/launch.hpp"
-#include "surface/overlap.hpp"
-#include "surface/shapes.hpp"
-#include "surface/software.hpp"
+#include "memory.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage {
 namespace detail {
@@ -37,23 +36,21 @@ template <class... Reason>
 }
 
 // Two views of the user's memory can share texels without sharing an address.
-Extent bytes_of(const View& view, const Box& box) {
-  Extent extent =
-      extent_of_bytes(software_address(view, box), box.width * pixel_bytes(view.surface.desc));
+std::optional<Extent> bytes_of(const View& view, const Box& box) {
+  const std::optional<uint64_t> address = rules_of(view.surface).address_of(view, box);
+  if (!address) return std::nullopt;
+  const Elements elements = elements_of(view.surface.desc, box.width, box.height);
+  Extent extent = extent_of_bytes(*address, elements.row_bytes());
   extent.slices.count = box.depth;
-  extent.rows = box.height;
+  extent.rows = elements.rows;
   extent.pitch = view.surface.pitch;
   return extent;
 }
 
 // The boxes have one size.
 bool overlap(const View& a, const Box& in_a, const View& b, const Box& in_b) {
-  auto has_rows = [](const Surface& of) {
-    return is_software(of) || (of.pitch.row != 0 && of.desc.levels == 1);
-  };
-  if (has_rows(a.surface) && has_rows(b.surface)) {
-    return overlap(bytes_of(a, in_a), bytes_of(b, in_b));
-  }
+  const std::optional<Extent> of_a = bytes_of(a, in_a), of_b = bytes_of(b, in_b);
+  if (of_a && of_b) return overlap(*of_a, *of_b);
   auto near = [](int p, int q, int size) { return std::abs(p - q) < size; };
   return a.surface.address == b.surface.address &&
          a.first_level + in_a.level == b.first_level + in_b.level &&
@@ -77,7 +74,7 @@ void check_pair(const char* verb, const View& destination, const Box& to, const 
 
 // Operations on values, unlike raw copies, would be ambiguous under a swizzle.
 const View& unswizzled(const ImageView& image, const char* operation) {
-  const View& view = image.detail_view();
+  const View& view = live_view(image);
   if (!is_identity(view.swizzle)) fail(operation, " needs a view without a swizzle");
   return view;
 }
@@ -136,12 +133,12 @@ using namespace detail;
 
 void copy(const ImageView& destination, const Region& to, const ImageView& source,
           const Region& from, hipStream_t stream) {
-  const View &into = destination.detail_view(), &out_of = source.detail_view();
+  const View &into = live_view(destination), &out_of = live_view(source);
   run(Builtin::Copy, into, copy_job(into, box_of(into, to), out_of, box_of(out_of, from)), stream);
 }
 
 void copy(const ImageView& destination, const ImageView& source, hipStream_t stream) {
-  const View &into = destination.detail_view(), &out_of = source.detail_view();
+  const View &into = live_view(destination), &out_of = live_view(source);
   if (into.levels != out_of.levels) {
     refuse("copy", into, out_of, "their level counts differ; copy level() views or regions");
   }

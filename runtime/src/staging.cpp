@@ -16,11 +16,45 @@ std::shared_ptr<Staging> Staging::of(int device) {
   return staging;
 }
 
-Staging::~Staging() {
-  for (Slot& slot : slots_) {
-    if (slot.last_use) (void)hipEventDestroy(slot.last_use);
+class Staging::Buffer {
+ public:
+  explicit Buffer(int device) : memory_(device, kBufferBytes, "a staging buffer") {
+    check_hip(hipEventCreateWithFlags(&last_use_, hipEventDisableTiming), "create an event");
   }
-}
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() {
+    if (is_live()) (void)hipEventDestroy(last_use_);
+  }
+
+  // A reset takes the event with the memory.
+  bool is_live() const { return memory_.allocation().is_live(); }
+
+  // Makes the stream wait for the last use. HIP refuses while that use's stream is being captured.
+  bool try_to_follow(hipStream_t stream) const {
+    const hipError_t status = hipStreamWaitEvent(stream, last_use_, 0);
+    if (status == hipErrorStreamCaptureIsolation) {
+      (void)hipGetLastError();
+      return false;
+    }
+    check_hip(status, "wait for a staging buffer");
+    return true;
+  }
+
+  void lend(hipStream_t stream, const std::function<void(void*)>& queue) const {
+    try {
+      queue(memory_.data());
+    } catch (...) {
+      (void)hipEventRecord(last_use_, stream);
+      throw;
+    }
+    check_hip(hipEventRecord(last_use_, stream), "record an event");
+  }
+
+ private:
+  DeviceMemory memory_;
+  hipEvent_t last_use_ = nullptr;
+};
 
 Staging::Slot& Staging::slot_for(hipStream_t stream) {
   std::lock_guard lock(choice_mutex_);
@@ -34,19 +68,11 @@ Staging::Slot& Staging::slot_for(hipStream_t stream) {
 void Staging::use(hipStream_t stream, const std::function<void(void*)>& queue) {
   Slot& slot = slot_for(stream);
   std::lock_guard lock(slot.mutex);
-  if (!slot.memory) slot.memory.emplace(device_, kBufferBytes, "a staging buffer");
-  if (slot.last_use) {
-    check_hip(hipStreamWaitEvent(stream, slot.last_use, 0), "wait for a staging buffer");
-  } else {
-    check_hip(hipEventCreateWithFlags(&slot.last_use, hipEventDisableTiming), "create an event");
+  // Freeing the one before waits for its work.
+  if (!slot.buffer || !slot.buffer->is_live() || !slot.buffer->try_to_follow(stream)) {
+    slot.buffer = std::make_shared<Buffer>(device_);
   }
-  try {
-    queue(slot.memory->data());
-  } catch (...) {
-    (void)hipEventRecord(slot.last_use, stream);
-    throw;
-  }
-  check_hip(hipEventRecord(slot.last_use, stream), "record an event");
+  slot.buffer->lend(stream, queue);
 }
 
 }  // namespace hipimage::detail

@@ -20,18 +20,15 @@ class Staging {
   static std::shared_ptr<Staging> of(int device);
 
   explicit Staging(int device) : device_(device) {}
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  ~Staging();
 
   // Lends a buffer to work that `queue` puts on the stream. The device must be current.
   void use(hipStream_t stream, const std::function<void(void* buffer)>& queue);
 
  private:
+  class Buffer;
   struct Slot {
     std::mutex mutex;
-    std::optional<DeviceMemory> memory;
-    hipEvent_t last_use = nullptr;
+    std::shared_ptr<Buffer> buffer;
   };
 
   Slot& slot_for(hipStream_t stream);

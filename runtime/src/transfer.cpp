@@ -21,7 +21,7 @@ class Transfer {
         view_(view),
         box_(box_of(view, region)),
         texel_bytes_(format_info(view.format).bytes),
-        pixel_bytes_(pixel_bytes(view.surface.desc)),
+        element_bytes_(elements_of(view.surface.desc).bytes_each),
         stream_(stream) {}
 
   void queue(void* memory, size_t bytes, Pitch pitch) const {
@@ -53,7 +53,8 @@ class Transfer {
 
  private:
   Pitch tight_pitch(const Box& box) const {
-    return {box.width * pixel_bytes_, box.width * pixel_bytes_ * box.height};
+    const Elements elements = elements_of(view_.surface.desc, box.width, box.height);
+    return {elements.row_bytes(), elements.bytes()};
   }
 
   // Fills in the pitch, and returns the bytes that the transfer reaches.
@@ -116,7 +117,8 @@ class Transfer {
                 "a graph cannot hold a transfer of pageable or misaligned host memory; use memory "
                 "from hipHostMalloc or hipMalloc");
     }
-    size_t room = Staging::kBufferBytes / pixel_bytes_;
+    const BesideCaptures beside_captures;
+    size_t room = Staging::kBufferBytes / element_bytes_;
     int columns = int(std::min<size_t>(box_.width, room));
     int rows = int(std::clamp<size_t>(room / box_.width, 1, box_.height));
     int slices = int(std::clamp<size_t>(room / box_.width / box_.height, 1, box_.depth));
@@ -132,7 +134,7 @@ class Transfer {
                          std::min(rows, box_.height - y),
                          std::min(slices, box_.depth - z),
                          box_.level};
-            char* start = host + z * pitch.slice + y * pitch.row + x * pixel_bytes_;
+            char* start = host + z * pitch.slice + y * pitch.row + x * element_bytes_;
             if (upload_) copy_piece(piece, start, pitch, static_cast<char*>(buffer));
             run_kernel(piece, reinterpret_cast<uint64_t>(buffer), tight_pitch(piece));
             if (!upload_) copy_piece(piece, start, pitch, static_cast<char*>(buffer));
@@ -146,7 +148,7 @@ class Transfer {
   const View& view_;
   Box box_;
   size_t texel_bytes_;
-  size_t pixel_bytes_;
+  size_t element_bytes_;
   hipStream_t stream_;
 };
 
@@ -162,14 +164,14 @@ using detail::Direction;
 
 void ImageView::upload_async(const void* source, size_t bytes, hipStream_t stream,
                              const Region& region, Pitch pitch) const {
-  detail::Transfer transfer(Direction::Upload, detail_view(), region, stream);
+  detail::Transfer transfer(Direction::Upload, detail::live_view(*this), region, stream);
   detail::OnDevice on_device(device());
   transfer.queue(const_cast<void*>(source), bytes, pitch);
 }
 
 void ImageView::download_async(void* destination, size_t bytes, hipStream_t stream,
                                const Region& region, Pitch pitch) const {
-  detail::Transfer transfer(Direction::Download, detail_view(), region, stream);
+  detail::Transfer transfer(Direction::Download, detail::live_view(*this), region, stream);
   detail::OnDevice on_device(device());
   transfer.queue(destination, bytes, pitch);
 }

@@ -130,6 +130,11 @@ std::vector<T> surface_read(Shape shape, hipSurfaceObject_t surface,
                 [=, all = on_device.data()] __device__(unsigned i, T* out) { WITH_SURFACE(READ) });
 }
 
+unsigned surface_word(hipSurfaceObject_t surface, int byte, int y) {
+  return run<unsigned>(
+      1, [=] __device__(unsigned, unsigned* out) { surf2Dread(out, surface, byte, y); })[0];
+}
+
 template <class T>
 void surface_write(Shape shape, hipSurfaceObject_t surface, const std::vector<Place>& places,
                    const std::vector<T>& values) {

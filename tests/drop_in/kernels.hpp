@@ -41,6 +41,8 @@ struct Place {
 template <class T>
 std::vector<T> surface_read(Shape shape, hipSurfaceObject_t surface,
                             const std::vector<Place>& places);
+// From one place for all lanes, which lets the compiler choose a scalar load.
+unsigned surface_word(hipSurfaceObject_t surface, int byte, int y);
 template <class T>
 void surface_write(Shape shape, hipSurfaceObject_t surface, const std::vector<Place>& places,
                    const std::vector<T>& values);

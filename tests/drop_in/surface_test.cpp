@@ -60,6 +60,20 @@ TEST_F(Surfaces, AnAccessMayBeOfAnotherSizeThanATexel) {
   check_write<uint4>(Shape::Volume, array_of<float2>(Shape::Volume, 4));
 }
 
+TEST_F(Surfaces, ARowMayStartAtAnyAddress) {
+  SKIP_ON_CUDA();
+  for (const size_t width : {5, 6, 7}) {
+    hipArray_t array = array_of<unsigned char>(Shape::Flat, width);
+    const Bytes bytes = random_.bytes(WholeCopy(array).bytes());
+    upload(array, bytes.data());
+    for (int y = 0; y < 3; ++y) {
+      unsigned expected = 0;
+      std::memcpy(&expected, &bytes[y * width], sizeof expected);
+      EXPECT_EQ(surface_word(make_surface(array), 0, y), expected) << width << ", row " << y;
+    }
+  }
+}
+
 TEST_F(Surfaces, BoundaryModes) {
   hipArray_t array = make_array<short>(2, {1, 2, 3, 4}, hipArraySurfaceLoadStore);
   const auto surface = make_surface(array);

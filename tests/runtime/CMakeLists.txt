@@ -64,18 +64,26 @@ list(GET gpus -1 gpu)
 set(on_newest ${CMAKE_COMMAND} -E env
     HIPIMAGE_TEST_KERNELS=${CMAKE_CURRENT_BINARY_DIR}/${stack}/kernels.co)
 
-# The tests of texels again with Layout::Plain, and that beside the texture unit.
-set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/plain.co)
-hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS ${gpu}
-                     OPTIONS --cuda-device-only -DLAYOUT=Plain)
-target_sources(runtime_tests_${stack} PRIVATE ${code})
-set(suites Bindings Clear GenerateMips Multisampling Plain Resolve Sampling Software Srgb Transfer)
-list(JOIN suites ".*:" filter)
-add_test(NAME runtime.plain.${gpu}
-         COMMAND ${CMAKE_COMMAND} -E env HIPIMAGE_TEST_KERNELS=${code}
-                 HIPIMAGE_TEST_NATIVE_KERNELS=${CMAKE_CURRENT_BINARY_DIR}/${stack}/kernels.co
-                 ${HIPIMAGE_COMMAND} run --sim ${gpu} -- $<TARGET_FILE:runtime_tests_${stack}>
-                 --gtest_filter=${filter}.*:-*AStructTakes*)
+# The tests of texels again with Layout::Plain, and that beside the texture unit. The rest is for the
+# kernels' compiler.
+function(add_plain_test name gpu)
+  set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/${name}.co)
+  hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS ${gpu}
+                       OPTIONS --cuda-device-only -DLAYOUT=Plain ${ARGN})
+  target_sources(runtime_tests_${stack} PRIVATE ${code})
+  set(suites Bindings Clear GenerateMips Multisampling Plain Resolve Sampling Software Srgb Transfer)
+  list(JOIN suites ".*:" filter)
+  add_test(NAME runtime.${name}.${gpu}
+           COMMAND ${CMAKE_COMMAND} -E env HIPIMAGE_TEST_KERNELS=${code}
+                   HIPIMAGE_TEST_NATIVE_KERNELS=${CMAKE_CURRENT_BINARY_DIR}/${stack}/kernels.co
+                   ${HIPIMAGE_COMMAND} run --sim ${gpu} -- $<TARGET_FILE:runtime_tests_${stack}>
+                   --gtest_filter=${filter}.*:-*AStructTakes*)
+endfunction()
+
+add_plain_test(plain ${gpu})
+if(gfx942 IN_LIST HIPIMAGE_${stack}_GPUS)
+  add_plain_test(plain_with_fast_math gfx942 -ffast-math)
+endif()
 
 if(gfx1030 IN_LIST HIPIMAGE_${stack}_GPUS AND NOT gfx1030 IN_LIST gpus)
   set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/gfx1030.co)

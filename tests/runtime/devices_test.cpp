@@ -43,6 +43,43 @@ TEST_F(TwoDevices, TheLegacyStreamIsThatOfTheImagesDevice) {
   EXPECT_EQ(first.download<float>(), (Floats{6, 6}));
 }
 
+TEST_F(TwoDevices, AfterAResetOldImagesThrowAndFreeNothing) {
+  const ImageDesc desc = second.desc();
+  const ImageView view = second.level(0);
+  Kernel kernel = Module::from_file(std::getenv("HIPIMAGE_TEST_KERNELS")).kernel("load_2d");
+  Bindings bound(kernel);
+  bound.read_image(0, second).value(1, std::array{0, 0, 0, 0});
+  void* witness = nullptr;
+  check(hipMalloc(&witness, 4));
+  check(hipDeviceReset());
+  if (hipPointerAttribute_t known = {};
+      hipPointerGetAttributes(&known, witness) == hipSuccess && known.devicePointer != nullptr) {
+    GTEST_SKIP() << "this HIP frees nothing in a reset";
+  }
+  (void)hipGetLastError();
+
+  // These may get the addresses of the old image and of the old staging buffers.
+  const Image fresh(desc);
+  const Floats before = counting<float>(1 << 20);
+  const DeviceArray<float> unrelated(before);
+  fresh.upload(Floats{5, 6});
+
+  auto convert = [&]() -> Image2D<float> { return view; };
+  EXPECT_REFUSED(convert(), "hipDeviceReset");
+  EXPECT_REFUSED(second.upload(Floats{7, 8}), "hipDeviceReset");
+  EXPECT_REFUSED(view.download<float>(), "hipDeviceReset");
+  EXPECT_REFUSED(clear(second), "hipDeviceReset");
+  EXPECT_REFUSED(copy(fresh, second), "hipDeviceReset");
+  EXPECT_REFUSED(result_of(kernel, bound), "hipDeviceReset");
+
+  second = Image(desc);
+  clear(second, {2});
+  EXPECT_EQ(second.download<float>(), (Floats{2, 2}));
+  EXPECT_EQ(fresh.download<float>(), (Floats{5, 6}));
+  EXPECT_TRUE(unrelated.read() == before);
+  EXPECT_EQ(first.download<float>(), (Floats{1, 2}));
+}
+
 TEST_F(TwoDevices, TheWrongDeviceIsNamedBesideTheRightOne) {
   Stream stream;
   DeviceArray<float> memory(2);

@@ -40,7 +40,7 @@ struct TestImage : Image {
 };
 
 inline bool has_texture_unit() {
-  return detail::has_texture_unit(Image({Format::R8Uint, 1}).detail_view().surface.generation);
+  return Image({Format::R8Uint, 1}).detail_view().surface.generation <= detail::Generation::Gfx12;
 }
 
 #define SKIP_WITHOUT_TEXTURE_UNIT() \

@@ -13,7 +13,8 @@ TEST(Image, ReportsItsShapeAndAnAlignedAddress) {
   EXPECT_EQ(image.layer(2).level(1).desc().layers, 0);
   Image multisampled({Format::R32Float, 1920, 1080, 0, 0, 1, 4});
   if (!has_texture_unit()) {
-    EXPECT_EQ(multisampled.size_bytes(), 1920U * 1080 * 16 + detail::abi::kSampleSlack);
+    const bool is_amd = multisampled.detail_view().surface.generation != detail::Generation::Nvidia;
+    EXPECT_EQ(multisampled.size_bytes(), 1920U * 1080 * 16 + (is_amd ? 8 : 0));
     return;
   }
   EXPECT_EQ(multisampled.size_bytes(), 33423360U);

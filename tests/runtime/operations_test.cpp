@@ -133,6 +133,33 @@ TEST(Resolve, ConvertsFormatsAndKeepsTheLargestFloatsFinite) {
   EXPECT_EQ(srgb.download<unsigned char>(), (Bytes{188, 0, 0, 255, 255, 0, 0, 255}));
 }
 
+// The simulator stops a launch that leaves an allocation, and each view is all the end of one.
+TEST(Resolve, NoOperationReachesPastAViewOfTheUsersMemory) {
+  constexpr int kWidth = 5, kHeight = 3;
+  const DeviceArray<char> memory(2 << 20), other(2 << 20);
+  const auto at_end = [](const DeviceArray<char>& of, Format format, int samples) {
+    const size_t bytes = size_t{kWidth} * kHeight * samples * format_info(format).bytes;
+    return ImageView({format, kWidth, kHeight, 0, 0, 1, samples, false, Layout::Plain},
+                     of.data() + of.bytes() - bytes);
+  };
+  for (Format format : {Format::R8Unorm, Format::Rg8Unorm, Format::R16Float, Format::R32Float,
+                        Format::Rgba8Unorm, Format::Rgba16Float, Format::Rgba32Float}) {
+    for (int samples : {2, 4, 8}) {
+      const ImageView source = at_end(memory, format, samples), out = at_end(other, format, 1);
+      clear(source, {1, 1, 1, 1});
+      const Image owned = image_of(source.desc(), source.download<unsigned char>());
+      copy(source, owned);
+      clear(out, {1, 1, 1, 1});
+      const Bytes ones = out.download<unsigned char>();
+      for (Resolve mode : {Resolve::Average, Resolve::Min, Resolve::Max, Resolve::SampleZero}) {
+        clear(out);
+        resolve(out, source, mode);
+        EXPECT_EQ(out.download<unsigned char>(), ones) << format_info(format).name << samples;
+      }
+    }
+  }
+}
+
 TEST(Resolve, TakesLayersIntoZSlices) {
   Image source = image_of({Format::R32Float, 1, 1, 0, 3, 1, 2}, counting<float>(6));
   Image volume = image_of({Format::R32Float, 1, 1, 3}, Floats(3));
@@ -197,6 +224,35 @@ TEST(Graph, ReplaysTransfersOperationsAndBoundLaunches) {
   }
   check(hipGraphExecDestroy(executable));
   check(hipGraphDestroy(graph));
+}
+
+TEST(Graph, WorkOnOtherStreamsGoesOnBesideACapture) {
+  if (int version = 0; hipRuntimeGetVersion(&version) == hipSuccess && version < 60000000) {
+    GTEST_SKIP() << "HIP 5 cannot capture hipimage's launches";
+  }
+  const TestImage image({Format::R32Float, 16, 16});
+  const std::array<Stream, 6> streams;  // more than there are staging buffers
+  for (const auto mode : {hipStreamCaptureModeRelaxed, hipStreamCaptureModeGlobal}) {
+    for (const Stream& captured : streams) {
+      const Floats texels = counting<float>(256, float(&captured - streams.data()));
+      const size_t bytes = image.texel_bytes();
+      image.upload_async(texels.data(), bytes, captured);
+      captured.wait();
+      clear(image);
+      check(hipDeviceSynchronize());
+
+      check(hipStreamBeginCapture(captured, mode));
+      for (const Stream& beside : streams) {
+        if (&beside == &captured) continue;
+        EXPECT_NO_THROW(image.upload_async(texels.data(), bytes, beside));
+      }
+      hipGraph_t graph = nullptr;
+      check(hipStreamEndCapture(captured, &graph));
+      check(hipGraphDestroy(graph));
+      check(hipDeviceSynchronize());
+      EXPECT_EQ(image.download<float>(), texels);
+    }
+  }
 }
 
 }  // namespace

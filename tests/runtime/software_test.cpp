@@ -77,6 +77,34 @@ TEST(Software, NullHandlesAndWildCoordinatesNeverFault) {
   }
 }
 
+TEST(Software, HugeCoordinatesLevelsAndGradientsAreClampedAsVulkanSays) {
+  const TestImage image({Format::R32Float, 4, 4, 0, 0, 3}), layers({Format::R32Float, 1, 1, 0, 3});
+  image.upload(counting<float>(16, 1));
+  clear(image.level(1), {20});
+  clear(image.level(2), {30});
+  layers.upload(Floats{1, 2, 3});
+  for (Filter filter : {Filter::Nearest, Filter::Linear}) {
+    const auto read = [&](const char* kernel, Address mode, Four at) {
+      return sample(kernel, image, {filter, filter, mode}, at)[0];
+    };
+    for (float huge : {3e9F, 1e20F, std::numeric_limits<float>::max(), kInfinity}) {
+      SCOPED_TRACE(huge);
+      EXPECT_EQ(read("sample_2d", Address::ClampToEdge, {huge, -huge}), 4);
+      EXPECT_EQ(read("sample_2d", Address::ClampToEdge, {-huge, huge}), 13);
+      EXPECT_EQ(read("sample_2d", Address::MirrorClampToEdge, {-huge, huge}), 16);
+      EXPECT_EQ(read("sample_2d", Address::ClampToBorder, {huge, 0.125F}), 0);
+      EXPECT_EQ(read("sample_2d", Address::ClampToBorder, {0.125F, -huge}), 0);
+      EXPECT_EQ(read("sample_2d", Address::Repeat, {0.125F, 0.125F, 0, huge}), 30);
+      EXPECT_EQ(read("sample_2d", Address::Repeat, {0.125F, 0.125F, 0, -huge}), 1);
+      EXPECT_EQ(read("sample_grad_2d", Address::Repeat, {0.125F, 0.125F, -huge, 0}), 30);
+      EXPECT_EQ(read("sample_grad_2d", Address::Repeat, {0.125F, 0.125F, huge, huge}), 30);
+      EXPECT_EQ(read("sample_grad_2d", Address::Repeat, {0.125F, 0.125F, 1 / huge, 0}), 1);
+      EXPECT_EQ(sample("sample_2d_array", layers, {filter}, {0.5F, 0.5F, huge})[0], 3);
+      EXPECT_EQ(sample("sample_2d_array", layers, {filter}, {0.5F, 0.5F, -huge})[0], 1);
+    }
+  }
+}
+
 TEST(Software, LevelsOfOneImageOverlapOnlyThemselves) {
   TestImage image({Format::R32Float, 13, 6, 0, 0, 4});
   Kernel kernel = test_kernel("shrink");
@@ -303,7 +331,8 @@ TEST_F(Plain, RefusesWhatItCannotDo) {
                  "one level");
   EXPECT_REFUSED(ImageView({Format::R32Uint, 64, 4, 0, 0, 1, 4}, memory.data()), "Layout::Plain");
   EXPECT_REFUSED(Image({Format::R32Uint, 4}).data(), "Layout::Plain");
-  EXPECT_REFUSED(TextureObject(TestImage(desc)), "Layout::Native");
+  EXPECT_REFUSED(TextureObject(TestImage(desc)),
+                 has_texture_unit() ? "Layout::Native" : "software");
   const auto native = [&]() -> Image2D<unsigned> { return ImageView(desc, memory.data()); };
   EXPECT_REFUSED(native(), "layout is Plain");
   const auto atomic = [&]() -> Image2D<unsigned, Access::ReadWrite, Layout::Plain> {

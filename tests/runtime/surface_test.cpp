@@ -7,6 +7,7 @@
 #include "support/errors.hpp"
 #include "surface/descriptor.hpp"
 #include "surface/handle.hpp"
+#include "surface/storage.hpp"
 #include "surface/views.hpp"
 
 namespace hipimage::detail {
@@ -133,6 +134,18 @@ TEST(Handle, AnIllFittingImageIsRefusedWithBothSides) {
   EXPECT_REFUSED(make_handle(swizzled, type(Kind::WriteImage, Shape::Image2D, Scalar::Float, 4)),
                  "only be read");
   EXPECT_EQ(make_handle(color, type(Kind::ReadImage, Shape::Image2D, Scalar::Half, 1)).width, 8);
+}
+
+TEST(Handle, AKernelGetsOnlyTheFormatsOfItsAbiLevel) {
+  const abi::ResourceType any = type(Kind::ReadImage, Shape::Image2D, Scalar::Any, 4);
+  for (int number = 1; number <= int(Format::D32Float); ++number) {
+    const View view = view_of({Format(number), 8, 4});
+    const int level = FormatTraits::of(view.format).abi_level;
+    EXPECT_LE(level, abi::kLevel);
+    EXPECT_EQ(make_handle(view, any, level).width, 8);
+    EXPECT_REFUSED(make_handle(view, any, level - 1), format_info(view.format).name,
+                   "build it again");
+  }
 }
 
 TEST(Handle, WritersGetNeitherSrgbNorCubeDescriptors) {

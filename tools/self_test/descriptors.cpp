@@ -9,6 +9,7 @@
 
 #include "check.hpp"
 #include "surface/descriptor.hpp"
+#include "surface/storage.hpp"
 #include "surface/surface.hpp"
 
 namespace hipimage::self_test {

@@ -16,7 +16,7 @@ std::optional<abi::u32> resource_type(llvm::Type* type) {
   if (type->isPointerTy()) {
     if (type->getPointerAddressSpace() == kSharedAddressSpace) return std::nullopt;
     return abi::pack(
-        {abi::Kind::Buffer, abi::Shape::None, abi::Layout::Native, abi::Scalar::Any, 0, 0});
+        {abi::Kind::Buffer, abi::Shape::Absent, abi::Layout::Native, abi::Scalar::Any, 0, 0});
   }
   if (!type->isStructTy() || type->getStructNumElements() == 0) return std::nullopt;
   const llvm::Type* last = type->getStructElementType(type->getStructNumElements() - 1);

@@ -49,8 +49,8 @@ std::optional<abi::ResourceType> opencl_resource_type(const llvm::Argument& argu
                                .Case("image2d_msaa", abi::Shape::Image2DMS)
                                .Case("image2d_array_msaa", abi::Shape::Image2DMSArray)
                                .Case("image3d", abi::Shape::Image3D)
-                               .Default(abi::Shape::None);
-  if (shape == abi::Shape::None) return std::nullopt;
+                               .Default(abi::Shape::Absent);
+  if (shape == abi::Shape::Absent) return std::nullopt;
   const abi::Kind kind =
       llvm::StringSwitch<abi::Kind>(argument_text(argument, "kernel_arg_access_qual"))
           .Case("write_only", abi::Kind::WriteImage)

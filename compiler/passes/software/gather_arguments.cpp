@@ -86,7 +86,7 @@ bool gather_arguments(PassContext& context) {
     KernelResources signature = argument_resources(*kernel);
     llvm::erase_if(signature.resources, [&](const abi::ResourceRecord& resource) {
       const abi::ResourceType type = abi::unpack(resource.type);
-      return type.shape == abi::Shape::None ||
+      return type.shape == abi::Shape::Absent ||
              (type.layout == abi::Layout::Native && target_of(*kernel) != nullptr);
     });
     if (signature.resources.size() > kMostImages) continue;

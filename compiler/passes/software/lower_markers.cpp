@@ -19,8 +19,9 @@ llvm::Value* load_bits(llvm::IRBuilder<>& builder, const SampleRead& read, llvm:
                        unsigned bits) {
   llvm::Type* type = builder.getIntNTy(std::min(bits, 32U));
   if (bits > 32) type = llvm::FixedVectorType::get(type, bits / 32);
-  // The host aligns pixels for NVIDIA's GPUs. AMD's take any address.
-  const llvm::Align alignment(is_for_nvidia(*read.call().getModule()) ? bits / 8 : 1);
+  const llvm::Align alignment(
+      detail::guarantee_of(maker_of(*read.call().getModule()), abi::Layout::Plain, bits / 8, 1)
+          .alignment);
   llvm::LoadInst* load = builder.CreateAlignedLoad(type, from, alignment);
   if (is_invariant(read.call())) {
     load->setMetadata(llvm::LLVMContext::MD_invariant_load,

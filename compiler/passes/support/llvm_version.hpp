@@ -91,6 +91,21 @@ inline llvm::Function* declare_intrinsic(llvm::Module& module, llvm::Intrinsic::
 #endif
 }
 
+// Takes nofpclass off the result and the parameters of a function or a call. Gives whether any had
+// it.
+template <class FunctionOrCall>
+bool allow_every_float([[maybe_unused]] FunctionOrCall& owner) {
+#if LLVM_VERSION_MAJOR >= 17
+  const llvm::AttributeList before = owner.getAttributes();
+  owner.removeRetAttr(llvm::Attribute::NoFPClass);
+  for (unsigned i = 0; i < owner.arg_size(); ++i)
+    owner.removeParamAttr(i, llvm::Attribute::NoFPClass);
+  return owner.getAttributes() != before;
+#else
+  return false;
+#endif
+}
+
 inline llvm::SROAPass make_sroa_pass() {
 #if LLVM_VERSION_MAJOR >= 16
   return {llvm::SROAOptions::PreserveCFG};

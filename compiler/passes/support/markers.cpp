@@ -48,8 +48,9 @@ llvm::Value* emit_marker(const Operation& operation) {
   llvm::IRBuilder<> builder(&operation.call());
   if (operation.kind() == OperationKind::ReadSample) {
     llvm::Value* address = builder.CreateBitCast(operation[Operand::Pixel], builder.getInt64Ty());
-    const bool has_slack = operation.type().layout == abi::Layout::Native &&
-                           !is_for_nvidia(*operation.call().getModule());
+    const detail::Guarantee guarantee = detail::guarantee_of(
+        maker_of(*operation.call().getModule()), operation.type().layout, operation.mode(), 2);
+    const bool has_slack = guarantee.slack > 0;
     llvm::CallInst* read = call_marker(
         builder, kSampleReadMarker, builder.getIntNTy(8 * operation.mode()),
         {builder.CreateIntToPtr(address, builder.getPtrTy(kGlobalAddressSpace)),

@@ -4,6 +4,7 @@
 #include <llvm/IR/Function.h>
 
 #include <hipimage/detail/sampler_words.hpp>
+#include <hipimage/detail/storage.hpp>
 
 namespace hipimage::compiler {
 
@@ -29,6 +30,10 @@ struct Target {
 };
 
 bool is_for_nvidia(const llvm::Module& module);
+
+inline detail::GpuMaker maker_of(const llvm::Module& module) {
+  return is_for_nvidia(module) ? detail::GpuMaker::Nvidia : detail::GpuMaker::Amd;
+}
 
 llvm::StringRef gpu_of(const llvm::Function& function);
 

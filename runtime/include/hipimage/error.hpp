@@ -27,4 +27,7 @@ class HIPIMAGE_EXPORT Error : public std::runtime_error {
   ErrorKind kind_;
 };
 
+// Throws an Error for a header that is compiled without exceptions.
+[[noreturn]] HIPIMAGE_EXPORT void detail_throw(const std::string& message);
+
 }  // namespace hipimage

@@ -37,16 +37,16 @@ class HIPIMAGE_EXPORT ImageView {
 
   // Becomes any image handle that fits, and otherwise throws with both sides named.
   template <class Handle,
-            std::enable_if_t<Handle::detail_type().shape != detail::abi::Shape::None, int> = 0>
+            std::enable_if_t<Handle::detail_type().shape != detail::abi::Shape::Absent, int> = 0>
   operator Handle() const {
     static_assert(sizeof(Handle) == sizeof(detail::abi::ImageWords));
-    detail::abi::ImageWords words = detail_words(Handle::detail_type());
+    detail::abi::ImageWords words = detail_words(Handle::detail_type(), detail::abi::kLevel);
     Handle handle;
     std::memcpy(static_cast<void*>(&handle), &words, sizeof words);
     return handle;
   }
 
-  explicit operator bool() const noexcept { return view_.shape != detail::abi::Shape::None; }
+  explicit operator bool() const noexcept { return view_.shape != detail::abi::Shape::Absent; }
 
   // Parts
 
@@ -119,7 +119,8 @@ class HIPIMAGE_EXPORT ImageView {
   // Not part of the public interface.
   explicit ImageView(const detail::View& view) noexcept : view_(view) {}
   const detail::View& detail_view() const;  // throws if there is no image
-  detail::abi::ImageWords detail_words(detail::abi::ResourceType type) const;
+  detail::abi::ImageWords detail_words(detail::abi::ResourceType type, int abi_level) const;
+  detail::abi::ImageWords detail_words(detail::abi::ResourceType type) const;  // at the first level
 
  private:
   static Region whole_level(int level) {

@@ -24,7 +24,12 @@ enum class Address {
 enum class Reduction { WeightedAverage = 0, Min = 1, Max = 2 };
 enum class BorderColor { TransparentBlack = 0, OpaqueBlack = 1, OpaqueWhite = 2 };
 
-// A texel passes if `reference <operation> texel`.
+// A texel passes if `reference <operation> texel`. X11's headers make macros of None and Always, so
+// those two have a second name.
+#pragma push_macro("None")
+#pragma push_macro("Always")
+#undef None
+#undef Always
 enum class Compare {
   None = -1,
   Never,
@@ -35,7 +40,11 @@ enum class Compare {
   NotEqual,
   GreaterOrEqual,
   Always,
+  Off = None,
+  AlwaysPasses = Always,
 };
+#pragma pop_macro("Always")
+#pragma pop_macro("None")
 
 // One address mode for all axes, or one for each.
 struct AddressModes {
@@ -57,8 +66,8 @@ struct SamplerDesc {
   int max_anisotropy = 1;  // 1 to 16, rounded down to a power of two
   Reduction reduction = Reduction::WeightedAverage;
   BorderColor border_color = BorderColor::TransparentBlack;
-  Compare compare = Compare::None;  // for sample_compare and gather_compare
-  bool seamless_cube = true;        // linear filtering crosses the edges of a cube's faces
+  Compare compare = Compare::Off;  // for sample_compare and gather_compare
+  bool seamless_cube = true;       // linear filtering crosses the edges of a cube's faces
 };
 
 namespace detail {
@@ -76,7 +85,11 @@ invalid_sampler();
   if (!(condition)) __builtin_trap()
 #else
 [[noreturn]] inline void invalid_sampler(const char* rule) {
+#if defined(__cpp_exceptions)
   throw Error(std::string("invalid Sampler: ") + rule);
+#else
+  detail_throw(std::string("invalid Sampler: ") + rule);
+#endif
 }
 
 #define HIPIMAGE_REQUIRE(condition, rule) \
@@ -104,7 +117,7 @@ HIPIMAGE_HOST_DEVICE constexpr void check_sampler(const SamplerDesc& desc) {
                      is_address_mode(mode.z) &&
                      is_between(desc.reduction, Reduction::WeightedAverage, Reduction::Max) &&
                      is_between(desc.border_color, BorderColor{}, BorderColor::OpaqueWhite) &&
-                     is_between(desc.compare, Compare::None, Compare::Always);
+                     is_between(desc.compare, Compare::Off, Compare::AlwaysPasses);
   HIPIMAGE_REQUIRE(named, "a field holds a number that is none of its enumerators");
 
   const bool bias_fits = desc.lod_bias >= -16 && desc.lod_bias <= 16;
@@ -113,7 +126,7 @@ HIPIMAGE_HOST_DEVICE constexpr void check_sampler(const SamplerDesc& desc) {
   HIPIMAGE_REQUIRE(ordered, "min_lod must be from 0 to max_lod");
   const bool ratio_fits = desc.max_anisotropy >= 1 && desc.max_anisotropy <= 16;
   HIPIMAGE_REQUIRE(ratio_fits, "max_anisotropy must be from 1 to 16");
-  const bool agree = desc.compare == Compare::None || desc.reduction == Reduction::WeightedAverage;
+  const bool agree = desc.compare == Compare::Off || desc.reduction == Reduction::WeightedAverage;
   HIPIMAGE_REQUIRE(agree, "compare cannot be combined with a Min or Max reduction");
   if (desc.normalized) return;
 
@@ -142,7 +155,7 @@ HIPIMAGE_HOST_DEVICE constexpr abi::SamplerWords encode_sampler(const SamplerDes
   const int ratio = desc.max_anisotropy;
   const u32 anisotropy = (ratio >= 2) + (ratio >= 4) + (ratio >= 8) + (ratio >= 16);
   const u32 filter = u32(desc.filter) + (anisotropy > 0 ? 2 : 0);
-  const bool compares = desc.compare != Compare::None;
+  const bool compares = desc.compare != Compare::Off;
 
   abi::SamplerWords words;
   field::address(0).set(words, u32(desc.address.x));
@@ -185,7 +198,7 @@ constexpr SamplerDesc decode_sampler(const abi::SamplerWords& words) {
   desc.reduction = Reduction(field::reduction().get(words));
   desc.border_color = BorderColor(field::border().get(words));
   desc.compare =
-      field::has_compare().get(words) != 0 ? Compare(field::compare().get(words)) : Compare::None;
+      field::has_compare().get(words) != 0 ? Compare(field::compare().get(words)) : Compare::Off;
   desc.seamless_cube = field::disable_cube_wrap().get(words) == 0;
   return desc;
 }

@@ -9,7 +9,7 @@
 
 namespace hipimage::detail::drop_in {
 
-struct Storage {
+struct ArrayParts {
   Image image;  // empty in a level of a mipmapped array
   // 2D, layered 2D or 3D, for the reasons in hipimage/detail/drop_in/objects.hpp.
   ImageView view;
@@ -19,11 +19,11 @@ struct Storage {
   unsigned flags = 0;
 };
 
-struct Array : Storage {
+struct Array : ArrayParts {
   static constexpr const char* kName = "array";
 };
 
-struct MipmappedArray : Storage {
+struct MipmappedArray : ArrayParts {
   static constexpr const char* kName = "mipmapped array";
   std::vector<hipArray_t> levels;
 };

@@ -8,8 +8,7 @@
 #include "drop_in/formats.hpp"
 #include "drop_in/objects.hpp"
 #include "surface/handle.hpp"
-#include "surface/shapes.hpp"
-#include "surface/views.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
@@ -35,7 +34,7 @@ ImageView view_of_run(const hipResourceDesc& resource) {
   return ImageView::buffer(format, run.devPtr, checked_int(texels, "the number of texels"));
 }
 
-ImageView restricted(const Storage& array, const std::optional<hipResourceViewDesc>& wanted) {
+ImageView restricted(const ArrayParts& array, const std::optional<hipResourceViewDesc>& wanted) {
   if (!wanted) return array.view;
   auto count = [](unsigned first, unsigned last) {
     if (last < first) fail("the view has a range from ", first, " to ", last, ", which is empty");
@@ -54,7 +53,7 @@ ImageView restricted(const Storage& array, const std::optional<hipResourceViewDe
 }
 
 // Null for linear and pitched memory.
-std::shared_ptr<Storage> array_of(const hipResourceDesc& resource) {
+std::shared_ptr<ArrayParts> array_of(const hipResourceDesc& resource) {
   switch (resource.resType) {
     case hipResourceTypeArray:
       return all<Array>().get(resource.res.array.array);
@@ -82,7 +81,8 @@ Address address_of(hipTextureAddressMode mode, bool normalized) {
 }
 
 // The modes of axes that the texture lacks are not looked at.
-SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view, const Storage* array) {
+SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view,
+                        const ArrayParts* array) {
   SamplerDesc sampler;
   bool cube = array && (array->flags & hipArrayCubemap) != 0;
   sampler.normalized = desc.normalizedCoords != 0 || cube;
@@ -145,7 +145,7 @@ void choose_level_at_lod_zero(const View& view, const SamplerDesc& sampler, Text
 
 TextureWords words_for(const TextureObject& texture) {
   View view = texture.view.detail_view();
-  bool software = is_software(view.surface);
+  bool software = storage_of(view.surface) == Storage::Software;
   TextureWords words;
   words.kind = u32(view.shape) | (software ? kReadBySoftware : 0) |
                (take_border(texture, words) ? kHasOwnBorder : 0);
@@ -168,7 +168,7 @@ hipTextureObject_t make_texture(const hipResourceDesc& resource, const hipTextur
   texture->desc = desc;
   if (resource_view != nullptr) texture->resource_view = *resource_view;
 
-  std::shared_ptr<Storage> array = array_of(resource);
+  std::shared_ptr<ArrayParts> array = array_of(resource);
   if (!array && resource_view != nullptr) fail("only an array can have a resource view");
   bool is_run = resource.resType == hipResourceTypeLinear;
   ImageView stored = array    ? restricted(*array, texture->resource_view)

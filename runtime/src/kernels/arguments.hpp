@@ -10,7 +10,7 @@ struct Triple {
   int x, y, z;  // z is a z slice, a layer or a face
 };
 
-// Texels in one level of an image or, if `shape` is None, in plain memory.
+// Texels in one level of an image or, if `shape` is Absent, in plain memory.
 struct Place {
   abi::ImageWords image;
   abi::Shape shape;

@@ -1,5 +1,7 @@
 // The runtime's own kernels. Each takes any shape, by a branch that all lanes take alike.
-#include <hipimage/device.hpp>
+#include <type_traits>
+
+#include <hipimage/detail/handle_over.hpp>
 
 #include "kernels/arguments.hpp"
 
@@ -8,39 +10,31 @@ namespace {
 
 #define INLINE __device__ __forceinline__
 
-template <class Handle>
-INLINE Handle handle(const Place& place) {
-  Handle result;
-  __builtin_memcpy(static_cast<void*>(&result), &place.image, sizeof result);
-  return result;
-}
-
-#if HIPIMAGE_TEXTURE_UNIT
 // Calls `use(handle, coordinates...)` with the place's own type of handle.
-template <class T, Access kAccess, class Use>
+template <class T, Access kAccess, Storage kStorage, class Use>
 INLINE auto with_texel(const Place& place, Triple at, int sample, Use use) {
   int x = place.origin.x + at.x, y = place.origin.y + at.y, z = place.origin.z + at.z;
+#define HANDLE(shape) handle_over<kStorage, shape, T, kAccess>(place.image)
   switch (place.shape) {
     case abi::Shape::Image1D:
-      return use(handle<Image1D<T, kAccess>>(place), x);
+      return use(HANDLE(Image1D), x);
     case abi::Shape::Image1DArray:
-      return use(handle<Image1DArray<T, kAccess>>(place), x, z);
+      return use(HANDLE(Image1DArray), x, z);
     case abi::Shape::ImageBuffer:
-      return use(handle<ImageBuffer<T, kAccess>>(place), x);
+      return use(HANDLE(ImageBuffer), x);
     case abi::Shape::Image2D:
-      return use(handle<Image2D<T, kAccess>>(place), int2{x, y});
+      return use(HANDLE(Image2D), int2{x, y});
     case abi::Shape::Image2DArray:
-      return use(handle<Image2DArray<T, kAccess>>(place), int2{x, y}, z);
+      return use(HANDLE(Image2DArray), int2{x, y}, z);
     case abi::Shape::Image3D:
-      return use(handle<Image3D<T, kAccess>>(place), int3{x, y, z});
+      return use(HANDLE(Image3D), int3{x, y, z});
     case abi::Shape::Image2DMS:
-      return use(handle<Image2DMS<T, kAccess>>(place), int2{x, y}, sample);
+      return use(HANDLE(Image2DMS), int2{x, y}, sample);
     default:
-      return use(handle<Image2DMSArray<T, kAccess>>(place), int2{x, y}, z, sample);
+      return use(HANDLE(Image2DMSArray), int2{x, y}, z, sample);
   }
+#undef HANDLE
 }
-
-#endif
 
 // The descriptor decides how a register's bits are converted, so floats carry integers too.
 using Texel = float __attribute__((ext_vector_type(4)));
@@ -48,53 +42,58 @@ using Bits = unsigned __attribute__((ext_vector_type(4)));
 using SignedBits = int __attribute__((ext_vector_type(4)));
 
 // Software reads every shape as a multisampled array, of which the others are special cases.
-constexpr abi::u32 software_type(abi::Kind kind) {
-  return abi::pack({kind, abi::Shape::Image2DMSArray, abi::Layout::Plain, abi::Scalar::Any, 0, 0});
-}
+template <abi::Kind kKind>
+using AnySoftware = Software<abi::pack(
+    {kKind, abi::Shape::Image2DMSArray, abi::Layout::Plain, abi::Scalar::Any, 0, 0})>;
 
-INLINE bool is_software(const Place& place) {
-  return !HIPIMAGE_TEXTURE_UNIT || abi::unpack(place.image.type).layout == abi::Layout::Plain;
+template <Storage kStorage>
+using In = std::integral_constant<Storage, kStorage>;
+
+// Calls `use(In<storage>)` with the place's. Only the kinds that this GPU has are compiled.
+template <class Use, Storage kNative = kNativeStorage>
+INLINE auto with_storage(const Place& place, Use use) {
+  if (storage_of(place.image.type) == Storage::Software) return use(In<Storage::Software>());
+  return use(In<kNative>());
 }
 
 INLINE op::Int4 position(const Place& place, Triple at) {
   return {place.origin.x + at.x, place.origin.y + at.y, place.origin.z + at.z, 0};
 }
 
-#if HIPIMAGE_TEXTURE_UNIT
-INLINE Texel load_native(const Place& place, Triple at, int sample) {
-  const float4 value = with_texel<float4, Access::Read>(
-      place, at, sample, [](auto image, auto... where) { return image.load(where...); });
-  return {value.x, value.y, value.z, value.w};
+template <Storage kStorage>
+INLINE Texel load_in(const Place& place, Triple at, int sample) {
+  if constexpr (kStorage == Storage::Software) {
+    return AnySoftware<abi::Kind::ReadImage>::load(place.image, position(place, at), sample);
+  } else {
+    const float4 value = with_texel<float4, Access::Read, kStorage>(
+        place, at, sample, [](auto image, auto... where) { return image.load(where...); });
+    return {value.x, value.y, value.z, value.w};
+  }
 }
 
-// Raw formats are never sRGB, and an integer handle spares the test for it.
-template <class T>
-INLINE void store_native(const Place& place, Triple at, int sample, Texel texel) {
-  const T value = Dwords<T>::to_value(texel);
-  with_texel<T, Access::Write>(place, at, sample,
-                               [&](auto image, auto... where) { image.store(where..., value); });
-}
-#else
-INLINE Texel load_native(const Place&, Triple, int) { __builtin_unreachable(); }
-template <class T>
-INLINE void store_native(const Place&, Triple, int, Texel) {
-  __builtin_unreachable();
-}
-#endif
-
-INLINE Texel load_software(const Place& place, Triple at, int sample) {
-  return Software<software_type(abi::Kind::ReadImage)>::load(place.image, position(place, at),
-                                                             sample);
+// Raw formats are never sRGB, and an integer T spares the texture unit's test for it.
+template <Storage kStorage, class T = float4>
+INLINE void store_in(const Place& place, Triple at, int sample, Texel texel) {
+  if constexpr (kStorage == Storage::Software) {
+    AnySoftware<abi::Kind::WriteImage>::store(place.image, position(place, at), sample, texel);
+  } else {
+    const T value = Dwords<T>::to_value(texel);
+    with_texel<T, Access::Write, kStorage>(
+        place, at, sample, [&](auto image, auto... where) { image.store(where..., value); });
+  }
 }
 
 INLINE Texel load(const Place& place, Triple at) {
-  return is_software(place) ? load_software(place, at, 0) : load_native(place, at, 0);
+  return with_storage(place, [&](auto storage) { return load_in<storage>(place, at, 0); });
 }
 
 INLINE void store(const Place& place, Triple at, int sample, Texel texel) {
-  if (!is_software(place)) return store_native<float4>(place, at, sample, texel);
-  Software<software_type(abi::Kind::WriteImage)>::store(place.image, position(place, at), sample,
-                                                        texel);
+  with_storage(place, [&](auto storage) { store_in<storage>(place, at, sample, texel); });
+}
+
+// A copy takes images in software as plain memory, so any other is in the texture unit.
+INLINE bool is_memory(const Place& place) {
+  return kNativeStorage == Storage::Software || place.shape == abi::Shape::Absent;
 }
 
 template <class T>
@@ -202,10 +201,10 @@ class Reducer {
 };
 
 // A constant count and no more channels than are stored let the loads merge.
-template <class T, int kCount>
+template <Storage kStorage, class T, int kCount>
 INLINE Texel reduce(const Job& job, Reducing how, Triple at) {
-  const auto samples =
-      handle<Image2DMSArray<T>>(job.source).template load_samples<kCount>({at.x, at.y}, at.z);
+  const auto samples = handle_over<kStorage, Image2DMSArray, T>(job.source.image)
+                           .template load_samples<kCount>({at.x, at.y}, at.z);
   Reducer reducer(how, kCount);
   Texel result;
 #pragma unroll
@@ -215,12 +214,12 @@ INLINE Texel reduce(const Job& job, Reducing how, Triple at) {
   return result;
 }
 
-template <class T>
+template <Storage kStorage, class T>
 INLINE Texel reduce(const Job& job, Reducing how, Triple at) {
-  if (how.mode == Resolve::SampleZero) return reduce<T, 1>(job, how, at);
-  return job.samples == 4   ? reduce<T, 4>(job, how, at)
-         : job.samples == 8 ? reduce<T, 8>(job, how, at)
-                            : reduce<T, 2>(job, how, at);
+  if (how.mode == Resolve::SampleZero) return reduce<kStorage, T, 1>(job, how, at);
+  return job.samples == 4   ? reduce<kStorage, T, 4>(job, how, at)
+         : job.samples == 8 ? reduce<kStorage, T, 8>(job, how, at)
+                            : reduce<kStorage, T, 2>(job, how, at);
 }
 
 // Without a texture unit, choosing the format at run time would take longer than the memory does.
@@ -231,26 +230,27 @@ INLINE bool resolve_exactly(const Job& job, Resolve mode, Triple at) {
     return Format(place.image.descriptor[abi::kUnswizzledFormatWord]) == T::kFormat;
   };
   if (job.mode != mode || !is_exact(job.source) || !is_exact(job.destination)) return false;
-  using Out = Image2DArray<T, Access::Write>;
-  const Texel texel = reduce<T>(job, {mode, abi::Scalar::Float}, at);
-  handle<Out>(job.destination)
-      .store({at.x, at.y}, at.z, Dwords<typename Out::Value>::to_value(texel));
+  const Texel texel = reduce<Storage::Software, T>(job, {mode, abi::Scalar::Float}, at);
+  const auto out =
+      handle_over<Storage::Software, Image2DArray, T, Access::Write>(job.destination.image);
+  out.store({at.x, at.y}, at.z, Dwords<typename decltype(out)::Value>::to_value(texel));
   return true;
 }
 
+template <Storage kStorage>
 INLINE Texel resolve(const Job& job, Triple at) {
   const Reducing how = {job.mode, job.scalar};
-#if HIPIMAGE_TEXTURE_UNIT
-  if (!is_software(job.source)) {
-    return job.channels == 1 ? reduce<float>(job, how, at) : reduce<float4>(job, how, at);
-  }
-#endif
-  const int count = job.mode == Resolve::SampleZero ? 1 : job.samples;
-  Reducer reducer(how, count);
-  Texel result = 0;
+  if constexpr (kStorage == Storage::TextureUnit) {
+    return job.channels == 1 ? reduce<kStorage, float>(job, how, at)
+                             : reduce<kStorage, float4>(job, how, at);
+  } else {
+    const int count = job.mode == Resolve::SampleZero ? 1 : job.samples;
+    Reducer reducer(how, count);
+    Texel result = 0;
 #pragma nounroll
-  for (int i = 0; i < count; ++i) result = reducer.add(i, load_software(job.source, at, i));
-  return result;
+    for (int i = 0; i < count; ++i) result = reducer.add(i, load_in<kStorage>(job.source, at, i));
+    return result;
+  }
 }
 
 }  // namespace
@@ -261,13 +261,13 @@ KERNEL hipimage_copy(const Job job) {
   Triple at;
   if (!find_pixel(job, at)) return;
   for (int sample = 0; sample < job.samples; ++sample) {
-    Bits bits = job.source.shape == abi::Shape::None
+    Bits bits = is_memory(job.source)
                     ? read_memory(address_of(job, job.source, at, sample), job.texel_bytes)
-                    : Bits(load_native(job.source, at, sample));
-    if (job.destination.shape == abi::Shape::None) {
+                    : Bits(load_in<kNativeStorage>(job.source, at, sample));
+    if (is_memory(job.destination)) {
       write_memory(address_of(job, job.destination, at, sample), job.texel_bytes, bits);
     } else {
-      store_native<uint4>(job.destination, at, sample, Texel(bits));
+      store_in<kNativeStorage, uint4>(job.destination, at, sample, Texel(bits));
     }
   }
 }
@@ -303,16 +303,16 @@ KERNEL hipimage_downsample(const Job job) {
 KERNEL hipimage_resolve(const Job job) {
   Triple at;
   if (!find_pixel(job, at)) return;
-#if !HIPIMAGE_TEXTURE_UNIT
-  if (resolve_exactly<format::Rgba8Unorm>(job, Resolve::Average, at) ||
-      resolve_exactly<format::Rgba16Float>(job, Resolve::Average, at) ||
-      resolve_exactly<format::R32Float>(job, Resolve::Average, at) ||
-      resolve_exactly<format::R32Float>(job, Resolve::Min, at) ||
-      resolve_exactly<format::R32Float>(job, Resolve::Max, at)) {
+  if (kNativeStorage == Storage::Software &&
+      (resolve_exactly<format::Rgba8Unorm>(job, Resolve::Average, at) ||
+       resolve_exactly<format::Rgba16Float>(job, Resolve::Average, at) ||
+       resolve_exactly<format::R32Float>(job, Resolve::Average, at) ||
+       resolve_exactly<format::R32Float>(job, Resolve::Min, at) ||
+       resolve_exactly<format::R32Float>(job, Resolve::Max, at))) {
     return;
   }
-#endif
-  store(job.destination, at, 0, resolve(job, at));
+  store(job.destination, at, 0,
+        with_storage(job.source, [&](auto storage) { return resolve<storage>(job, at); }));
 }
 
 }  // namespace hipimage::detail

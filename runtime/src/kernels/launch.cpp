@@ -9,8 +9,7 @@
 #include "code/bytes.hpp"
 #include "device.hpp"
 #include "surface/handle.hpp"
-#include "surface/shapes.hpp"
-#include "surface/software.hpp"
+#include "surface/storage.hpp"
 
 // From embed_builtins.cpp.in.
 extern "C" __attribute__((visibility("hidden"))) const char hipimage_builtins_begin[],
@@ -22,6 +21,7 @@ namespace {
 using Builtins = std::array<Kernel, 4>;
 
 Builtins load_builtins(int device) {
+  const BesideCaptures beside_captures;
   try {
     Module module(hipimage_builtins_begin, hipimage_builtins_end - hipimage_builtins_begin);
     return {module.kernel("hipimage_copy"), module.kernel("hipimage_clear"),
@@ -55,8 +55,9 @@ Place place_of(const View& view, const Box& box, abi::Kind access) {
 }
 
 Place raw_place_of(View view, const Box& box, abi::Kind access) {
-  if (is_software(view.surface)) {
-    return place_of(software_address(view, box), view.surface.pitch);
+  const std::optional<uint64_t> rows = rules_of(view.surface).address_of(view, box);
+  if (rows && storage_of(view.surface) == Storage::Software) {
+    return place_of(*rows, view.surface.pitch);
   }
   view.format = raw_format(format_info(view.format).bytes);
   return place_of(view, box, access);

@@ -16,7 +16,7 @@ Place place_of(const View& view, const Box& box, abi::Kind access);
 Place raw_place_of(View view, const Box& box, abi::Kind access);
 
 inline Place place_of(uint64_t address, Pitch pitch) {
-  return {{}, abi::Shape::None, {}, address, pitch.row, pitch.slice};
+  return {{}, abi::Shape::Absent, {}, address, pitch.row, pitch.slice};
 }
 
 inline Triple extent_of(const Box& box) { return {box.width, box.height, box.depth}; }

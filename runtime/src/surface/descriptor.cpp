@@ -5,7 +5,6 @@
 #include "fail.hpp"
 #include "surface/footprint.hpp"
 #include "surface/shapes.hpp"
-#include "surface/software.hpp"
 #include "surface/views.hpp"
 
 namespace hipimage::detail {
@@ -94,7 +93,7 @@ Descriptor encode_image(const View& view) {
     set(d, fields.base_array, view.first_slice, "first layer");
     set(d, fields.last_slice, view.first_slice + view.slices - 1, "last layer");
   } else if (surface.tiling == kLinearTiling && desc.height > 0) {
-    set(d, fields.pitch_minus_one, surface.pitch.row / format_info(view.format).bytes - 1,
+    set(d, fields.pitch_minus_one, surface.pitch.row / elements_of(desc).bytes_each - 1,
         "row pitch in texels, less one");
   }
 
@@ -145,7 +144,7 @@ View decode_image(Generation generation, const Descriptor& d) {
   if (surface.tiling == kLinearTiling) {
     surface.pitch = footprint(generation, Tiling::Linear, desc).pitch;
     if (uint64_t pitch = get(d, fields.pitch_minus_one); type == k2D && pitch != 0) {
-      size_t row = (pitch + 1) * format_info(desc.format).bytes;
+      size_t row = (pitch + 1) * elements_of(desc).bytes_each;
       surface.pitch = {row, row * desc.height};
     }
   }
@@ -163,7 +162,7 @@ View decode(Generation generation, const Descriptor& descriptor, int buffer_widt
 int hardware_format(Generation generation, Format format) {
   static constexpr auto kCodes = [] {
     std::array<std::array<uint8_t, 2>, 256> codes = {};
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11) \
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, ...) \
   codes[number] = {gfx10, gfx11};
 #include <hipimage/detail/formats.def>
     return codes;
@@ -184,8 +183,7 @@ std::array<Channel, 4> memory_swizzle(const View& view) {
   return {in_memory(s.r), in_memory(s.g), in_memory(s.b), in_memory(s.a)};
 }
 
-Descriptor encode(const View& view) {
-  if (is_software(view.surface)) return software_descriptor(view);
+Descriptor hardware_descriptor(const View& view) {
   return view.shape == Shape::ImageBuffer ? encode_buffer(view) : encode_image(view);
 }
 

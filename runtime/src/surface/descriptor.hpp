@@ -6,7 +6,7 @@
 namespace hipimage::detail {
 
 // Throws if a value does not fit its field.
-Descriptor encode(const View& view);
+Descriptor hardware_descriptor(const View& view);
 
 // Reads a single-level descriptor that ROCr made. Its buffer descriptors do not hold the width.
 View decode(Generation generation, const Descriptor& descriptor, int buffer_width);

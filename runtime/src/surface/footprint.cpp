@@ -14,29 +14,33 @@ size_t stored_size(int size, int level) {
   return (std::max(size, 1) + (size_t{1} << level) - 1) >> level;
 }
 
+Elements stored_elements(const ImageDesc& desc, int level) {
+  return elements_of(desc, stored_size(desc.width, level), stored_size(desc.height, level));
+}
+
 size_t stored_slices(const ImageDesc& desc) {
   return desc.depth > 0 ? desc.depth : slices_of(desc);
 }
 
 Footprint linear_footprint(Generation generation, const ImageDesc& desc) {
-  size_t texel = format_info(desc.format).bytes;
   bool lone_slice = desc.depth == 0 && stored_slices(desc) == 1;
   size_t row_step = custom_pitch_alignment(generation), slice = 0;
   for (int level = 0; level < desc.levels; ++level) {
     // gfx12 has rows of 128 bytes, but pads a level as if they had 256 unless nothing follows it.
     size_t step = lone_slice && level == 0 ? row_step : kLinearAlignment;
-    slice +=
-        round_up(stored_size(desc.width, level) * texel, step) * stored_size(desc.height, level);
+    const Elements stored = stored_elements(desc, level);
+    slice += round_up(stored.row_bytes(), step) * stored.rows;
   }
   return {slice * stored_slices(desc),
           kLinearAlignment,
-          {round_up(desc.width * texel, row_step), slice}};
+          {round_up(elements_of(desc).row_bytes(), row_step), slice}};
 }
 
 // A block's texels are shared out among the axes as evenly as powers of two allow.
-BlockSize block_extent(Generation generation, Tiling tiling, int block_log2, const ImageDesc& desc) {
+BlockSize block_extent(Generation generation, Tiling tiling, int block_log2,
+                       const ImageDesc& desc) {
   int samples_log2 = log2_of(desc.samples);
-  int texels_log2 = block_log2 - log2_of(format_info(desc.format).bytes) - samples_log2;
+  int texels_log2 = block_log2 - log2_of(elements_of(desc).bytes_each);
   if (tiling == Tiling::Thick64K) {
     return {size_t{1} << (texels_log2 + 2) / 3, size_t{1} << (texels_log2 + 1) / 3,
             size_t{1} << texels_log2 / 3};
@@ -52,7 +56,7 @@ Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc&
   int most_levels_in_tail = tiling == Tiling::Thick64K ? 10 : block_log2 - 4;
   size_t blocks = 0;
   for (int level = 0; level < desc.levels; ++level) {
-    size_t width = stored_size(desc.width, level), height = stored_size(desc.height, level);
+    const auto [width, height, bytes_each] = stored_elements(desc, level);
     blocks += round_up(width, block.width) / block.width *
               (round_up(height, block.height) / block.height);
     // The smallest levels share one block, the mip tail.

@@ -3,9 +3,7 @@
 #include "code/names.hpp"
 #include "fail.hpp"
 #include "surface/descriptor.hpp"
-#include "surface/shapes.hpp"
-#include "surface/software.hpp"
-#include "surface/views.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -63,12 +61,13 @@ void check_fit(const View& view, abi::ResourceType type) {
   }
 }
 
-Format without_srgb(Format format) {
-  if (format == Format::Rgba8Srgb) return Format::Rgba8Unorm;
-  return format == Format::Bgra8Srgb ? Format::Bgra8Unorm : format;
-}
-
 }  // namespace
+
+void check_level(Format format, int abi_level) {
+  if (FormatTraits::of(format).abi_level <= abi_level) return;
+  fail_with(ErrorKind::Unsupported, "the kernel was built with a hipimage that cannot read ",
+            format, "; build it again with this one");
+}
 
 abi::ImageWords handle_words(View view, abi::ResourceType type) {
   view.shape = type.shape;
@@ -81,7 +80,7 @@ abi::ImageWords handle_words(View view, abi::ResourceType type) {
   words.levels = desc.levels;
   words.samples = desc.samples;
   words.format = abi::u32(view.format);
-  words.address = is_software(view.surface) ? software_address(view) : view.surface.address;
+  words.address = rules_of(view.surface).handle_address(view);
   words.slice_pitch = view.surface.pitch.slice;
   words.row_pitch = view.surface.pitch.row;
   std::array<Channel, 4> swizzle = memory_swizzle(view);
@@ -89,17 +88,13 @@ abi::ImageWords handle_words(View view, abi::ResourceType type) {
   words.type = abi::pack(type);
   words.device = view.surface.device;
 
-  // The texture unit stores neither sRGB nor cubes: the kernel encodes, and picks the face.
-  if (type.kind != abi::Kind::ReadImage && !is_software(view.surface)) {
-    view = cube_faces(view);
-    view.format = without_srgb(view.format);
-  }
-  Descriptor descriptor = encode(view);
+  Descriptor descriptor = rules_of(view.surface).encode(view, type.kind);
   std::copy(descriptor.begin(), descriptor.end(), words.descriptor);
   return words;
 }
 
-abi::ImageWords make_handle(const View& view, abi::ResourceType type) {
+abi::ImageWords make_handle(const View& view, abi::ResourceType type, int abi_level) {
+  check_level(view.format, abi_level);
   check_fit(view, type);
   return handle_words(view, type);
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "surface/descriptor_fields.hpp"
 #include "surface/shapes.hpp"
 
 namespace hipimage::detail {
@@ -41,19 +40,6 @@ bool touches(const Extent& extent, Range bytes) {
   return intersect(row_of(extent, slice, steps(extent.pitch.row, extent.rows)), bytes);
 }
 
-Extent software_extent(const abi::ImageWords& handle, abi::Shape shape) {
-  const uint32_t* words = handle.descriptor;
-  Extent extent;
-  extent.address = handle.address;
-  extent.slices = {0, uint64_t(handle.layers) * handle.depth * (is_cube(shape) ? kCubeFaces : 1)};
-  extent.rows = handle.height;
-  extent.row_bytes = uint64_t(handle.width) * handle.samples * words[abi::kTexelBytesWord];
-  extent.pitch = {handle.row_pitch, handle.slice_pitch};
-  extent.later = {handle.levels - 1, words[abi::kTexelBytesWord], words[abi::kLevelBaseWord],
-                  shape == abi::Shape::Image3D};
-  return extent;
-}
-
 Extent level_of(Extent extent, int level) {
   if (level == 0) return extent;
   const Extent::Later& later = extent.later;
@@ -80,29 +66,6 @@ bool share_bytes(const Extent& one, const Extent& other) {
 Extent extent_of_bytes(uint64_t address, uint64_t bytes) {
   if (bytes == 0) return {};
   return {address, {0, 1}, {0, 1}, 1, bytes, {}, {}};
-}
-
-Extent extent_of_image(const abi::ImageWords& handle, Generation generation) {
-  const abi::ResourceType type = abi::unpack(handle.type);
-  const abi::Shape shape = type.shape;
-  if (is_software(generation, Layout(type.layout))) return software_extent(handle, shape);
-  uint64_t row_bytes = uint64_t(handle.width) * format_info(Format(handle.format)).bytes;
-  if (shape == abi::Shape::ImageBuffer) return extent_of_bytes(handle.address, row_bytes);
-
-  Descriptor descriptor;
-  std::copy_n(handle.descriptor, descriptor.size(), descriptor.begin());
-  const ImageFields& fields = image_fields(generation);
-  Extent extent;
-  extent.address = handle.address;
-  extent.levels = {get(descriptor, fields.base_level), uint64_t(handle.levels)};
-  extent.slices = {get(descriptor, fields.base_array),
-                   uint64_t(handle.layers) * handle.depth * (is_cube(shape) ? kCubeFaces : 1)};
-  if (handle.row_pitch != 0 && get(descriptor, fields.max_mip) == 0) {
-    extent.rows = handle.height;
-    extent.row_bytes = row_bytes;
-    extent.pitch = {handle.row_pitch, handle.slice_pitch};
-  }
-  return extent;
 }
 
 bool overlap(const Extent& one, const Extent& other) {

@@ -31,7 +31,6 @@ struct Extent {
 };
 
 Extent extent_of_bytes(uint64_t address, uint64_t bytes);
-Extent extent_of_image(const abi::ImageWords& handle, Generation generation);
 
 // Exact for rectangles that lie side by side in pitched memory. An empty extent overlaps nothing.
 bool overlap(const Extent& one, const Extent& other);

@@ -8,6 +8,8 @@
 #include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/view.hpp>
 
+#include "surface/units.hpp"
+
 namespace hipimage::detail {
 
 constexpr abi::Shape shape_of(const ImageDesc& desc) {
@@ -24,11 +26,6 @@ constexpr int slices_of(const ImageDesc& desc) {
   return std::max(desc.layers, 1) * (desc.cube ? kCubeFaces : 1);
 }
 
-// With all its samples. A view's format has the size of its image's.
-constexpr size_t pixel_bytes(const ImageDesc& desc) {
-  return size_t(format_info(desc.format).bytes) * desc.samples;
-}
-
 constexpr int size_at_level(int size, int level) { return std::max(size >> level, 1); }
 
 constexpr uint64_t round_up(uint64_t value, uint64_t step) {
@@ -39,19 +36,8 @@ constexpr int log2_of(uint64_t power_of_two) { return __builtin_ctzll(power_of_t
 
 constexpr bool is_integer(Format format) { return scalar_of(format) != abi::Scalar::Float; }
 
-// Whether kernels read it with the software sampler.
-constexpr bool is_software(Generation generation, Layout layout) {
-  return layout == Layout::Plain || !has_texture_unit(generation);
-}
-
-constexpr bool is_software(const Surface& surface) {
-  return is_software(surface.generation, surface.desc.layout);
-}
-
-// Buffer descriptors have no code for sRGB or 5-6-5.
 constexpr bool is_buffer_format(Format format) {
-  FormatInfo info = format_info(format);
-  return info.numeric != Numeric::Srgb && format != Format::B5G6R5Unorm;
+  return FormatTraits::of(format).can(FormatTraits::Buffer);
 }
 
 }  // namespace hipimage::detail

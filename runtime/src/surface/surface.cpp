@@ -1,10 +1,7 @@
 #include "surface/surface.hpp"
 
 #include "fail.hpp"
-#include "surface/descriptor_fields.hpp"
-#include "surface/footprint.hpp"
-#include "surface/shapes.hpp"
-#include "surface/software.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -68,21 +65,11 @@ Plan plan(Generation generation, const ImageDesc& desc, int tiling, const Footpr
           footprint.alignment};
 }
 
-[[noreturn]] void refuse_pitch(const char* name, size_t given, const std::string& need) {
-  fail("the ", name, " pitch is ", given, " bytes, but this GPU needs ", need,
-       ". Allocate the memory so, or use Layout::Plain, which takes any pitch");
-}
-
 }  // namespace
 
 Limits limits_of(Generation generation) {
-  Limits limits = {16384, 16384, 8192, 8192, 8, 1 << 28, kLinearAlignment, 0};
-  limits.row_pitch_alignment = custom_pitch_alignment(generation);
-  if (!has_texture_unit(generation)) {
-    limits.address_alignment = limits.row_pitch_alignment =
-        software_alignment(generation, {Format::Rgba32Float});
-  }
-  return limits;
+  const auto [address, row_pitch] = rules_of(generation, Layout::Native).alignments(generation);
+  return {16384, 16384, 8192, 8192, 8, 1 << 28, address, row_pitch};
 }
 
 FormatInfo checked_format(Format format) {
@@ -96,12 +83,8 @@ FormatInfo checked_format(Format format) {
 
 Plan plan_image(Generation generation, const ImageDesc& desc) {
   check(generation, desc);
-  if (is_software(generation, desc.layout)) {
-    return plan(generation, desc, kLinearTiling, software_footprint(desc));
-  }
-  Tiling tiling = choose_tiling(generation, desc);
-  return plan(generation, desc, swizzle_mode(generation, tiling),
-              footprint(generation, tiling, desc));
+  const auto [tiling, footprint] = rules_of(generation, desc.layout).place(generation, desc);
+  return plan(generation, desc, tiling, footprint);
 }
 
 Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch) {
@@ -116,48 +99,21 @@ Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch) {
         "this is ",
         describe(desc), "; use Layout::Plain");
   }
-  if (is_software(generation, desc.layout)) {
-    return plan(generation, desc, kLinearTiling, software_footprint(generation, desc, pitch));
-  }
-  size_t texel = format_info(desc.format).bytes, row = desc.width * texel;
-  size_t rows = std::max(desc.height, 1), slices = std::max({desc.depth, desc.layers, 1});
-  Footprint natural = footprint(generation, Tiling::Linear, desc);
-  if (pitch.row == 0) pitch.row = row;
-
-  if (desc.depth > 0 || desc.layers > 0) {
-    // With slices, the descriptor has no room for a pitch.
-    if (rows > 1 && pitch.row != natural.pitch.row) {
-      refuse_pitch("row", pitch.row, text(natural.pitch.row, " for a 3D or layered image"));
-    }
-    if (pitch.slice == 0) pitch.slice = pitch.row * rows;
-    if (slices > 1 && pitch.slice != natural.pitch.slice) {
-      refuse_pitch("slice", pitch.slice, text(natural.pitch.slice));
-    }
-  } else if (rows > 1) {
-    size_t step = custom_pitch_alignment(generation);
-    size_t most = texel << image_fields(generation).pitch_minus_one.width;
-    if (pitch.row < row || pitch.row % step != 0 || pitch.row > most) {
-      refuse_pitch("row", pitch.row,
-                   text("a multiple of ", step, " from ", natural.pitch.row, " to ", most));
-    }
-    natural.pitch = {pitch.row, pitch.row * rows};
-  }
-  natural.size_bytes = (slices - 1) * natural.pitch.slice + (rows - 1) * natural.pitch.row + row;
-  return plan(generation, desc, kLinearTiling, natural);
+  return plan(generation, desc, kLinearTiling,
+              rules_of(generation, desc.layout).place_at_pitch(generation, desc, pitch));
 }
 
 Plan plan_buffer(Generation generation, Format format, int texels, Layout layout) {
-  size_t texel = checked_format(format).bytes;
+  checked_format(format);
   check_range("the number of texels", texels, 1, limits_of(generation).buffer_texels);
   if (!is_buffer_format(format)) {
     fail_with(ErrorKind::Unsupported, "an ImageBuffer cannot hold ", format, "; use a 1D Image");
   }
-  size_t bytes = texel * texels;
   ImageDesc desc = {format, texels};
   desc.layout = layout;
   check_layout(layout);
-  size_t alignment = is_software(generation, layout) ? software_alignment(generation, desc)
-                                                     : std::min<size_t>(texel, 4);
+  const size_t bytes = elements_of(desc).bytes();
+  const size_t alignment = rules_of(generation, layout).buffer_alignment(generation, desc);
   return plan(generation, desc, kLinearTiling, {bytes, alignment, {bytes, bytes}});
 }
 

@@ -29,8 +29,8 @@ hipimage_add_gpu_test(compiler.execution
           $<TARGET_FILE:compiler_execution_@STACK@>)
 
 list(GET HIPIMAGE_STACKS 0 stack)
-add_executable(compiler_merging_${stack} merging_test.cpp patterns_test.cpp random_kernel.cpp
-                                         software_test.cpp)
+add_executable(compiler_merging_${stack} aliasing_test.cpp merging_test.cpp patterns_test.cpp
+                                         random_kernel.cpp software_test.cpp)
 target_compile_options(compiler_merging_${stack} PRIVATE -O0)
 target_compile_definitions(compiler_merging_${stack} PRIVATE
                            SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -56,8 +56,8 @@ add_merging_test(merging gfx1151 Merging.*:HardSeeds.* FIRST_SEED=72 SEEDS=96)
 add_merging_test(merging gfx1201 Merging.*:HardSeeds.* FIRST_SEED=168 SEEDS=96)
 add_merging_test(software_merging gfx942 SoftwareMerging.* FIRST_SEED=0 SEEDS=32)
 add_merging_test(software_merging gfx1201 SoftwareMerging.* FIRST_SEED=32 SEEDS=24)
-add_merging_test(software gfx942 Software.*)
-add_merging_test(software gfx1201 Software.*)
+add_merging_test(software gfx942 Software.*:Aliasing.*)
+add_merging_test(software gfx1201 Software.*:Aliasing.*)
 add_merging_test(patterns gfx1151 Patterns.*)
 add_merging_test(patterns gfx1201 Patterns.*)
 

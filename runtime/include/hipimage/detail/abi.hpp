@@ -12,13 +12,19 @@ namespace abi {
 using u32 = unsigned int;
 using u64 = unsigned long long;
 
+// Rises when kernels gain a format that earlier ones would misread. A launch with <<<>>> never sees
+// the binding table, so the header tells the library its level as it makes a handle.
+constexpr int kLevel = 1;
+// That of programs which tell none, and of binding tables of version 1.
+constexpr int kFirstLevel = 1;
+
 // Types of resources
 
 // IDs count from 0 within each kind.
 enum class Kind : u32 { ReadImage, WriteImage, ReadWriteImage, Sampler, Counter, Buffer };
 
 enum class Shape : u32 {
-  None,
+  Absent,
   Image1D,
   Image1DArray,
   ImageBuffer,
@@ -97,13 +103,9 @@ enum SoftwareWord {
   kLastIndexWord = 0,     // three floats: the width, height and depth, each less one
   kLevelBaseWord = 3,     // for level_offset
   kUnswizzledFormatWord,  // the format, or 0 under a swizzle; never a depth format
-  kFamilyWord,            // the format with the most channels that are encoded alike
+  kFamilyWord,            // the format's family (formats.def)
   kTexelBytesWord,
 };
-
-// This many bytes may be read after the last pixel of such an image, if it is Native and
-// multisampled. On AMD's GPUs, one load then reads four samples even if a pixel has two.
-constexpr u32 kSampleSlack = 8;
 
 // Texels from the view's first level to the one that is `width` wide. Whatever the widths, each
 // level then has room before the next.
@@ -121,7 +123,7 @@ static_assert(sizeof(SamplerWords) == 24 && alignof(SamplerWords) == 4,
               "stored code depends on this");
 
 constexpr ResourceType sampler_type() {
-  return {Kind::Sampler, Shape::None, Layout::Native, Scalar::Any, 0, 0};
+  return {Kind::Sampler, Shape::Absent, Layout::Native, Scalar::Any, 0, 0};
 }
 
 // The bytes of a Counter or Counter64.
@@ -135,7 +137,7 @@ static_assert(sizeof(CounterWords) == 16 && alignof(CounterWords) == 8,
 
 // Its channels are its dwords.
 constexpr ResourceType counter_type(u32 bytes) {
-  return {Kind::Counter, Shape::None, Layout::Native, Scalar::Uint, bytes / 4, 0};
+  return {Kind::Counter, Shape::Absent, Layout::Native, Scalar::Uint, bytes / 4, 0};
 }
 
 // Binding table

@@ -1,6 +1,7 @@
 // Between directions and the faces of a cube: +X, -X, +Y, -Y, +Z, -Z.
 #pragma once
 
+#include <hipimage/detail/fast_math.hpp>
 #include <hipimage/detail/macros.hpp>
 #include <hipimage/detail/operations.hpp>
 
@@ -40,6 +41,32 @@ HIPIMAGE_DEVICE CubeFace cube_face(op::Float4 to) {
   const op::Float4 on_face = on_cube_face(face, to);
   return {float(face), on_face.x, on_face.y, 2 * on_face.z};
 #endif
+}
+
+struct FacePlace {
+  float s, t;  // from `from` to one more
+  float face;
+};
+
+// Where a direction meets its face. Between 1 and 2 all of the face has one precision.
+HIPIMAGE_DEVICE FacePlace place_on_face(op::Float4 to, float from = 0) {
+  const CubeFace face = cube_face(to);
+  const float scale = quick_reciprocal(face.twice_major);
+  const auto place = [&](float along) __attribute__((always_inline)) {
+    HIPIMAGE_IN_THIS_ORDER
+    return __builtin_fmaf(along, scale, 1.5F) - (1 - from);
+  };
+  return {place(face.s), place(face.t), face.index};
+}
+
+// How that place moves with the direction: the quotient rule on s = sc / (2 |major|).
+HIPIMAGE_DEVICE op::Float4 gradient_on_face(op::Float4 to, op::Float4 step) {
+  const CubeFace face = cube_face(to);
+  const float scale = quick_reciprocal(face.twice_major);
+  const op::Float4 moved = on_cube_face(int(face.index), step);
+  const float shrinking = 2 * moved.z * scale;
+  return {__builtin_fmaf(-face.s, shrinking, moved.x) * scale,
+          __builtin_fmaf(-face.t, shrinking, moved.y) * scale, 0, 0};
 }
 
 }  // namespace detail

@@ -1,12 +1,13 @@
 // The two ways to reach texels. EngineOf<type> is the one for a handle's type on this GPU.
 //
-// Both take positions as the texture unit does (coordinates.hpp), with the layer checked.
+// Both take a texel's position with its layer checked, and a filtered read's as the user gave it.
 #pragma once
 
 #include <hipimage/detail/coordinates.hpp>
 #include <hipimage/detail/operations.hpp>
 #include <hipimage/detail/quad.hpp>
 #include <hipimage/detail/shape.hpp>
+#include <hipimage/detail/storage.hpp>
 
 // Parsing the software engine is a tenth of a small compilation. The comgr hook defines this where
 // it expects no Layout::Plain, and compiles again without it if that fails.
@@ -51,34 +52,42 @@ struct TextureUnit {
   }
 
   template <abi::u32 kMode>
-  static HIPIMAGE_DEVICE op::Float4 sample(const abi::ImageWords& image, op::Float4 at,
+  static HIPIMAGE_DEVICE op::Float4 sample(const abi::ImageWords& image, op::Float4 at, float layer,
                                            const abi::SamplerWords& sampler,
                                            const op::SampleOptions& options) {
-    return op::sample(kType, op::operand(image), at, op::operand(sampler), int(sampler.words[4]),
-                      kMode, (kMode & op::kLevel) != 0 ? exact(options.level) : 0, options.dx,
-                      options.dy, options.reference, options.offset);
+    return op::sample(kType, op::operand(image), position_of(image, at, layer),
+                      op::operand(sampler), int(sampler.words[4]), kMode,
+                      (kMode & op::kLevel) != 0 ? exact(options.level) : 0, options.dx, options.dy,
+                      options.reference, options.offset);
   }
 
-  template <class Projection, class Coord>
-  static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, Coord at,
+  static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, op::Float4 at,
                                               const abi::SamplerWords& sampler) {
-    const op::Float4 position = Projection::position(1, at);
+    const op::Float4 position = position_of(image, at, 0);
     op::Float4 lod = op::query_lod(kType, op::operand(image), position, op::operand(sampler),
                                    int(sampler.words[4]));
     // The texture unit gives 0 for the logarithm of a zero gradient.
-    const float lowest = minus_infinity();
-    lod.y = is_one_point<kCoordinatesOf<kType>>(position) ? lowest : lod.y;
+    lod.y = is_one_point<kCoordinatesOf<kType>>(position) ? -__builtin_bit_cast(float, kInfinity)
+                                                          : lod.y;
     return lod;
   }
 
  private:
-  // Hidden from the optimiser, which under -ffast-math would take it never to be chosen.
-  static HIPIMAGE_DEVICE float minus_infinity() {
-    abi::u32 bits = 0xff800000;
-#if defined(__AMDGCN__) && __FINITE_MATH_ONLY__
-    __asm__("" : "+v"(bits));
-#endif
-    return __builtin_bit_cast(float, bits);
+  using Shape = ShapeOf<kType>;
+  static constexpr abi::u32 kInfinity = 0x7f800000;
+
+  // The texture unit clamps a layer but does not round it. On a cube it takes a face, coordinates
+  // from 1 to 2, and eight slices to a cube, so that its own clamp would land on another face.
+  static HIPIMAGE_DEVICE op::Float4 position_of(const abi::ImageWords& image, op::Float4 at,
+                                                float layer) {
+    if (!Shape::kIsCube) {
+      if (Shape::kIsArray) at[int(Shape::kAxes)] = __builtin_rintf(layer);
+      return at;
+    }
+    const FacePlace place = place_on_face(at, 1);
+    if (!Shape::kIsArray) return {place.s, place.t, place.face, 0};
+    const float cube = __builtin_fminf(__builtin_rintf(layer), float(image.layers - 1));
+    return {place.s, place.t, 8 * __builtin_fmaxf(cube, 0) + place.face, 0};
   }
 
   // LLVM turns a constant negative level into 0, which is wrong beside a positive lod_bias.
@@ -121,24 +130,25 @@ struct Software {
   }
 
   template <abi::u32 kMode>
-  static HIPIMAGE_DEVICE op::Float4 sample(const abi::ImageWords& image, op::Float4 at,
+  static HIPIMAGE_DEVICE op::Float4 sample(const abi::ImageWords& image, op::Float4 at, float layer,
                                            const abi::SamplerWords& sampler,
                                            const op::SampleOptions& options) {
     op::note_sample(kType, op::operand(image), op::operand(sampler), int(sampler.words[4]), kMode);
-    return software::Filter<kType, kMode>(Formats::hinted(image), sampler, options).read(at);
+    const software::Position position = software::position_of<kType>(image, at, layer);
+    return software::Filter<kType, kMode>(Formats::hinted(image), sampler, position.slice, options)
+        .read(position.at);
   }
 
-  template <class Projection, class Coord>
-  static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, Coord at,
+  static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, op::Float4 at,
                                               const abi::SamplerWords& sampler) {
     // Like a gather, it filters nothing.
     op::note_sample(kType, op::operand(image), op::operand(sampler), int(sampler.words[4]),
                     op::kGather);
     constexpr int kCount = kCoordinatesOf<kType>;
-    const op::Float4 own = pack(at), first = from_quad<0, kCount>(own);
+    const op::Float4 first = from_quad<0, kCount>(at);
     return software::query_lod<kType>(
-        image, sampler, Projection::gradient(first, from_quad<1, kCount>(own) - first),
-        Projection::gradient(first, from_quad<2, kCount>(own) - first));
+        image, sampler, gradient_in_slice<kType>(first, from_quad<1, kCount>(at) - first),
+        gradient_in_slice<kType>(first, from_quad<2, kCount>(at) - first));
   }
 
  private:
@@ -147,12 +157,11 @@ struct Software {
 #endif
 #undef HIPIMAGE_DETAIL_SOFTWARE_ENGINE
 
-template <abi::u32 kType,
-          bool = HIPIMAGE_TEXTURE_UNIT && abi::unpack(kType).layout == abi::Layout::Native>
+template <abi::u32 kType, Storage = storage_of(kType)>
 struct EngineOf : Software<kType> {};
 
 template <abi::u32 kType>
-struct EngineOf<kType, true> : TextureUnit<kType> {};
+struct EngineOf<kType, Storage::TextureUnit> : TextureUnit<kType> {};
 
 }  // namespace detail
 }  // namespace hipimage

@@ -24,11 +24,6 @@ struct OffsetOf<float3> {
   using Type = int3;
 };
 
-template <bool kIsCube>
-struct ProjectionOf : FlatProjection {};
-template <>
-struct ProjectionOf<true> : CubeProjection {};
-
 __attribute__((device, error("hipimage: gather's channel must be from 0 to 3"))) void
 gather_channel_out_of_range();
 
@@ -36,7 +31,6 @@ template <class Base, class Coord, class... Layer>
 class FilteredAccess : public Base {
  protected:
   using Offset = typename OffsetOf<Coord>::Type;
-  using Projection = ProjectionOf<Base::Shape::kIsCube>;
   using Gathered = typename ValueOf<Base::Texel::kScalar, 4>::Type;
 
  public:
@@ -120,16 +114,18 @@ class FilteredAccess : public Base {
   HIPIMAGE_DEVICE float2 query_lod(const Sampler& sampler, Coord at) const {
     static_assert(Base::kAccess == Access::Read,
                   "hipimage: query_lod needs a handle with Access::Read");
-    return Dwords<float2>::to_value(Base::Engine::template query_lod<Projection>(
-        this->detail_words(), at, sampler.detail_words()));
+    return Dwords<float2>::to_value(
+        Base::Engine::query_lod(this->detail_words(), pack(at), sampler.detail_words()));
   }
 
  private:
   using SampleOptions = op::SampleOptions;
 
+  static HIPIMAGE_DEVICE float layer_or_zero(float layer = 0) { return layer; }
+
   static HIPIMAGE_DEVICE SampleOptions gradients(Coord at, Coord dx, Coord dy, int offset) {
-    return {offset, 0, 0, Projection::gradient(pack(at), pack(dx)),
-            Projection::gradient(pack(at), pack(dy))};
+    return {offset, 0, 0, gradient_in_slice<Base::kType>(pack(at), pack(dx)),
+            gradient_in_slice<Base::kType>(pack(at), pack(dy))};
   }
 
   template <abi::u32 kMode>
@@ -145,9 +141,8 @@ class FilteredAccess : public Base {
                   "hipimage: a 3D image cannot be sampled with a comparison");
     static_assert(!(kMode & op::kGather) || Base::Shape::kAxes == 2,
                   "hipimage: gather needs a 2D or cube image");
-    return Base::Engine::template sample<kMode>(this->detail_words(),
-                                                Projection::position(this->layers(), at, layer...),
-                                                sampler.detail_words(), options);
+    return Base::Engine::template sample<kMode>(
+        this->detail_words(), pack(at), layer_or_zero(layer...), sampler.detail_words(), options);
   }
 
   template <abi::u32 kMode, class Result = Value>

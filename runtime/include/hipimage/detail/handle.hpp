@@ -5,6 +5,7 @@
 #include <hipimage/detail/macros.hpp>
 #include <hipimage/detail/operations.hpp>
 #include <hipimage/detail/shape.hpp>
+#include <hipimage/detail/storage.hpp>
 #include <hipimage/detail/texel_types.hpp>
 #include <hipimage/format.hpp>
 #include <hipimage/layout.hpp>
@@ -31,6 +32,7 @@ class Handle {
   static constexpr abi::u32 kType =
       abi::pack({kind_of(kAccess), kShape, abi::Layout(kLayout), Texel::kScalar, Texel::kChannels,
                  abi::u32(Texel::kFormat)});
+  static constexpr Storage kStorage = storage_of(kType);
   using Shape = ShapeOf<kType>;
 
  public:
@@ -52,7 +54,7 @@ class Handle {
   HIPIMAGE_HOST_DEVICE int levels() const { return Shape::kHasLevels ? words_.levels : 1; }
   HIPIMAGE_HOST_DEVICE int samples() const {
 #if HIPIMAGE_DEVICE_PASS
-    if (Shape::kIsMultisampled && (!HIPIMAGE_TEXTURE_UNIT || kLayout != Layout::Native)) {
+    if (Shape::kIsMultisampled && kStorage == Storage::Software) {
       return op::sample_count(words_.samples, op::Int8{4, 8, 2, 0, 0, 0, 0, 0});
     }
 #endif

@@ -22,7 +22,8 @@ HIPIMAGE_DEVICE float power(float base, float exponent) {
 
 // The store saturates the result, and turns a NaN into 0.
 HIPIMAGE_DEVICE float encode_srgb(float linear) {
-  return linear > 0.0031308F ? 1.055F * power(linear, 1 / 2.4F) - 0.055F : 12.92F * linear;
+  return linear > 0.0031308F ? __builtin_fmaf(1.055F, power(linear, 1 / 2.4F), -0.055F)
+                             : 12.92F * linear;
 }
 
 // White must come back as exactly 1, which the rounded constants would miss.

@@ -11,8 +11,6 @@ namespace hipimage::detail {
 
 enum class Generation { Gfx10_3, Gfx11, Gfx12, Instinct, Nvidia };
 
-constexpr bool has_texture_unit(Generation generation) { return generation <= Generation::Gfx12; }
-
 constexpr int kLinearTiling = 0;
 
 // The memory of a whole image, and how the texture unit addresses it.
@@ -29,14 +27,15 @@ struct Surface {
 // Part of a surface. A slice is a layer, or a cube's face.
 struct View {
   Surface surface;
-  abi::Shape shape = abi::Shape::None;  // None when there is no image
+  abi::Shape shape = abi::Shape::Absent;  // Absent when there is no image
   Format format = Format::Undefined;
   Swizzle swizzle;
   int first_level = 0;
   int levels = 0;
   int first_slice = 0;
   int slices = 0;
-  std::uint64_t reserved[4] = {};  // for later versions
+  std::uint64_t allocation = 0;    // HIP's number for the memory of an Image, and otherwise 0
+  std::uint64_t reserved[3] = {};  // for later versions
 };
 
 }  // namespace hipimage::detail

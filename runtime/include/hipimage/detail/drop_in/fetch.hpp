@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hipimage/detail/drop_in/objects.hpp>
-#include <hipimage/device.hpp>
+#include <hipimage/detail/handle_over.hpp>
 
 // Makes a function win over HIP's own of the same parameters, which need not be hidden then.
 #define HIPIMAGE_OVERRIDES __attribute__((enable_if(true, "")))
@@ -79,32 +79,44 @@ HIPIMAGE_DEVICE const TextureWords& words_of(hipTextureObject_t texture) {
 
 constexpr int kEveryChannel = -1;
 
+template <Storage>
+struct In {};
+
 // One call of a texture function that gives a Value. `read` takes a handle and a Sampler.
-template <class Value, template <class, Access, Layout> class Image, class Read, bool kAtLodZero>
+// kNative is the storage of arrays on this GPU, and chooses among the overloads that take an `In`.
+template <class Value, template <class, Access, Layout> class Image, class Read, bool kAtLodZero,
+          Storage kNative = kNativeStorage>
 struct Fetch {
+  using OnRadeon = In<Storage::TextureUnit>;
+  using OnInstinct = In<Storage::Software>;
   static constexpr bool kIsFloat = TexelType<Value>::kScalar == abi::Scalar::Float;
   static constexpr abi::Shape kShape =
       Image<Value, Access::Read, Layout::Native>::detail_type().shape;
 
-  // The usual read comes first, so that it does not wait for the test, and so that what it takes
-  // from the object can leave a loop.
   HIPIMAGE_DEVICE op::Float4 from(hipTextureObject_t texture) const {
-    const TextureWords& words = words_of(texture);
-    const op::Float4 texel = usual(words);
-    u32 kind = kind_of(words);
-    // The copies of a loop for common formats then leave out what is rare.
-    constexpr op::Int8 kUsualKind = {int(kShape), 0, 0, 0, 0, 0, 0, 0};
-    if (!HIPIMAGE_TEXTURE_UNIT) kind = op::common_word(kind, kUsualKind);
-    if (__builtin_expect(kind == u32(kShape), 1)) return texel;
-    // On an Instinct, a called function's registers can add to the kernel's, past what fits a
-    // block.
-    if (!HIPIMAGE_TEXTURE_UNIT) return in_passes(words, texel);
-    return finish(*this, reinterpret_cast<abi::u64>(texture), texel);
+    return from(words_of(texture), In<kNative>());
   }
 
-  HIPIMAGE_DEVICE op::Float4 usual(const TextureWords& words) const {
+  // The usual read comes first, so that it does not wait for the test, and so that what it takes
+  // from the object can leave a loop.
+  HIPIMAGE_DEVICE op::Float4 from(const TextureWords& words, OnRadeon) const {
+    const op::Float4 texel = by_texture_unit(words, constant<abi::SamplerWords>(words.sampler));
+    if (__builtin_expect(kind_of(words) == u32(kShape), 1)) return texel;
+    return finish(*this, reinterpret_cast<abi::u64>(&words), texel);
+  }
+
+  HIPIMAGE_DEVICE op::Float4 from(const TextureWords& words, OnInstinct) const {
+    const op::Float4 texel = usual_in_software(words);
+    // The copies of a loop for common formats then leave out what is rare.
+    constexpr op::Int8 kUsualKind = {int(kShape), 0, 0, 0, 0, 0, 0, 0};
+    if (__builtin_expect(op::common_word(kind_of(words), kUsualKind) == u32(kShape), 1))
+      return texel;
+    // A called function's registers can add to the kernel's, past what fits a block.
+    return in_passes(words, texel);
+  }
+
+  HIPIMAGE_DEVICE op::Float4 usual_in_software(const TextureWords& words) const {
     auto sampler = constant<abi::SamplerWords>(words.sampler);
-    if (HIPIMAGE_TEXTURE_UNIT) return by_texture_unit(words, sampler);
     const auto image =
         constant<abi::ImageWords>(kAtLodZero ? words.at_lod_zero : words.for_software);
     if (!kAtLodZero) return by_software(words, image, sampler);
@@ -116,11 +128,15 @@ struct Fetch {
     return by_software(words, image, sampler);
   }
 
-  // Without the flags that do not matter to this call.
+  // The flags that can matter to this call, and whether they may make it read again.
+  static constexpr u32 flags(OnRadeon) { return ~(kAtLodZero ? 0 : kBlendsLevelsAtLodZero); }
+  static constexpr u32 flags(OnInstinct) { return flags(OnRadeon()) & ~kReadBySoftware; }
+  static constexpr bool may_read_again(OnRadeon) { return kShape == abi::Shape::Image2D; }
+  static constexpr bool may_read_again(OnInstinct) { return kAtLodZero; }
+
   static HIPIMAGE_DEVICE u32 kind_of(const TextureWords& words) {
-    constexpr u32 kIgnored =
-        (HIPIMAGE_TEXTURE_UNIT ? 0 : kReadBySoftware) | (kAtLodZero ? 0 : kBlendsLevelsAtLodZero);
-    return constant<u32>(words.kind) & ~kIgnored;
+    constexpr u32 kFlags = flags(In<kNative>());
+    return constant<u32>(words.kind) & kFlags;
   }
 
   // All that is rare on a Radeon, in one copy for all calls. It takes the wave's objects one at a
@@ -146,9 +162,9 @@ struct Fetch {
     const u32 kind = kind_of(words);
     // CUDA leaves it undefined to read a texture as another shape.
     if ((kind & ~(kReadAgain | kHasOwnBorder)) != u32(kShape)) __builtin_trap();
-    const bool reads_again = (HIPIMAGE_TEXTURE_UNIT ? kShape == abi::Shape::Image2D : kAtLodZero) &&
-                             (kind & kReadAgain) != 0;
-    const bool software = !HIPIMAGE_TEXTURE_UNIT || reads_again;
+    constexpr bool kMayReadAgain = may_read_again(In<kNative>());
+    const bool reads_again = kMayReadAgain && (kind & kReadAgain) != 0;
+    const bool software = kNative == Storage::Software || reads_again;
     const bool has_own_border = kShape != abi::Shape::ImageBuffer && (kind & kHasOwnBorder) != 0;
     op::Float4 black = texel;
 #pragma nounroll
@@ -194,23 +210,22 @@ struct Fetch {
 
   HIPIMAGE_DEVICE op::Float4 by_texture_unit(const TextureWords& words,
                                              abi::SamplerWords sampler) const {
-    using Handle = Image<Value, Access::Read, Layout::Native>;
+    const auto image = constant<abi::ImageWords>(words.for_texture_unit);
     return dwords_of(
-        read(constant<Handle>(words.for_texture_unit), Sampler::detail_from_words(sampler)));
+        read(handle_over<kNative, Image, Value>(image), Sampler::detail_from_words(sampler)));
   }
 
   // It is told what no texture can need, and so gets no code for that. On a Radeon it reads only
   // pitched memory, which has one level.
   HIPIMAGE_DEVICE op::Float4 by_software(const TextureWords& words, const abi::ImageWords& image,
                                          abi::SamplerWords sampler) const {
-    using Handle = Image<Value, Access::Read, Layout::Plain>;
     sampler_words::reduction().set(sampler, u32(Reduction::WeightedAverage));
-    if (HIPIMAGE_TEXTURE_UNIT) {
+    if (kNative == Storage::TextureUnit) {
       sampler_words::mip_filter().set(sampler, 0);
       sampler_words::anisotropy_log2().set(sampler, 0);
     }
-    const op::Float4 texel =
-        dwords_of(read(__builtin_bit_cast(Handle, image), Sampler::detail_from_words(sampler)));
+    const op::Float4 texel = dwords_of(read(handle_over<Storage::Software, Image, Value>(image),
+                                            Sampler::detail_from_words(sampler)));
     const int distance = constant<int>(words.sign_distance);
     return kIsFloat ? texel : op::Float4(op::Int4(texel) << distance >> distance);
   }

@@ -35,7 +35,7 @@ struct TextureWords {
 
 struct SurfaceWords {
   abi::ImageWords image;  // in raw_format(texel_bytes)
-  abi::Shape shape = abi::Shape::None;
+  abi::Shape shape = abi::Shape::Absent;
   int texel_bytes = 0;
 };
 

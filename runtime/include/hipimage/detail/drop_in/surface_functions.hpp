@@ -10,13 +10,22 @@ namespace drop_in {
 using Bits = software::Bits;
 
 // One access of kBytes to a surface of some shape. `at` is the byte, the row, and the z or layer.
-template <template <class, Access, Layout> class Image, int kBytes>
+template <template <class, Access, Layout> class Image, int kBytes,
+          Storage kStorage = kNativeStorage>
 class SurfaceAccess {
   static_assert(kBytes <= 16 && (kBytes & (kBytes - 1)) == 0,
                 "hipimage: a surface is read and written 1, 2, 4, 8 or 16 bytes at a time");
-  using Exact = Image<ExactFormat<raw_format(kBytes)>, Access::ReadWrite, Layout::Native>;
-  using Other = Image<uint4, Access::ReadWrite, Layout::Native>;
-  static constexpr abi::Shape kShape = Exact::detail_type().shape;
+  using Exact = ExactFormat<raw_format(kBytes)>;
+  static constexpr abi::Shape kShape =
+      Image<Exact, Access::ReadWrite, Layout::Native>::detail_type().shape;
+  static constexpr Layout kLayout = kWeakestLayout<kStorage>;
+  template <class T>
+  using Handle = Image<T, Access::ReadWrite, kLayout>;
+
+  template <class T>
+  static HIPIMAGE_DEVICE Handle<T> as(const abi::ImageWords& words) {
+    return handle_over<kStorage, Image, T, Access::ReadWrite>(words);
+  }
 
  public:
   HIPIMAGE_DEVICE SurfaceAccess(hipSurfaceObject_t surface, int3 at, int boundary)
@@ -24,7 +33,7 @@ class SurfaceAccess {
     // CUDA faults at a misaligned byte, and leaves another shape undefined.
     if (constant<abi::Shape>(words_->shape) != kShape || at.x % kBytes != 0) __builtin_trap();
     if (boundary == hipBoundaryModeZero) return;
-    const auto image = constant<Exact>(words_->image);
+    const auto image = as<Exact>(image_words());
     at_ = int3(held(at.x / kBytes, columns()) * kBytes, held(at.y, image.height()),
                held(at.z, image.depth() * image.layers()));
     const bool moved = at_.x != at.x || at_.y != at.y || at_.z != at.z;
@@ -53,21 +62,25 @@ class SurfaceAccess {
     return int(u32(constant<int>(words_->image.width) * texel_bytes()) / kBytes);
   }
 
-  // Software can take a row as texels of any size.
-  HIPIMAGE_DEVICE bool fits_texels() const {
-    return !HIPIMAGE_TEXTURE_UNIT || __builtin_expect(texel_bytes() == kBytes, 1);
+  HIPIMAGE_DEVICE abi::ImageWords image_words() const {
+    return constant<abi::ImageWords>(words_->image);
   }
-  HIPIMAGE_DEVICE Exact exact() const {
-    auto image = constant<abi::ImageWords>(words_->image);
-    if (!HIPIMAGE_TEXTURE_UNIT) image.width = columns();
-    return __builtin_bit_cast(Exact, image);
+
+  // Software can take a row as texels of any size, whose alignment the image may lack.
+  HIPIMAGE_DEVICE bool fits_texels() const {
+    return kStorage == Storage::Software || __builtin_expect(texel_bytes() == kBytes, 1);
+  }
+  HIPIMAGE_DEVICE Handle<Exact> exact() const {
+    abi::ImageWords image = image_words();
+    if (kStorage == Storage::Software) image.width = columns();
+    return as<Exact>(image);
   }
 
   HIPIMAGE_DEVICE bool is_within_row() const { return u32(at_.x / kBytes) < u32(columns()); }
 
   static __attribute__((device, noinline)) Bits read_other_size(SurfaceAccess access) {
     const int size = access.texel_bytes(), x = access.at_.x;
-    const auto image = constant<Other>(access.words_->image);
+    const auto image = as<uint4>(access.image_words());
     AllBits result = 0;
     for (int done = 0; done < kBytes && access.is_within_row(); done += size) {
       AllBits texel = __builtin_bit_cast(AllBits, access.load(image, (x + done) / size));
@@ -81,7 +94,7 @@ class SurfaceAccess {
     const int size = access.texel_bytes();
     // The texture unit stores whole texels, so lanes that shared one would undo each other's work.
     if (size > kBytes) __builtin_trap();
-    const auto image = constant<Other>(access.words_->image);
+    const auto image = as<uint4>(access.image_words());
     for (int done = 0; done < kBytes && access.is_within_row(); done += size) {
       const AllBits texel =
           __builtin_bit_cast(AllBits, bits) >> 8 * done & ((AllBits(1) << 8 * size) - 1);
@@ -89,28 +102,31 @@ class SurfaceAccess {
     }
   }
 
-  template <class Handle>
-  HIPIMAGE_DEVICE Bits load(const Handle& image, int x) const {
+  template <class T>
+  HIPIMAGE_DEVICE Bits load(const Handle<T>& image, int x) const {
     return Bits(dwords_of(
         at_texel(image, x, [&](auto... at) HIPIMAGE_INLINED { return image.load(at...); })));
   }
-  template <class Handle>
-  HIPIMAGE_DEVICE void store(const Handle& image, int x, Bits bits) const {
-    const auto value = Dwords<typename Handle::Value>::to_value(op::Float4(bits));
+  template <class T>
+  HIPIMAGE_DEVICE void store(const Handle<T>& image, int x, Bits bits) const {
+    const auto value = Dwords<typename Handle<T>::Value>::to_value(op::Float4(bits));
     at_texel(image, x, [&](auto... at) HIPIMAGE_INLINED { image.store(at..., value); });
   }
 
   // Calls `use` with a texel's address as the handle takes it.
   template <class T, class Use>
-  HIPIMAGE_DEVICE auto at_texel(const Image2D<T, Access::ReadWrite>&, int x, Use use) const {
+  HIPIMAGE_DEVICE auto at_texel(const Image2D<T, Access::ReadWrite, kLayout>&, int x,
+                                Use use) const {
     return use(int2(x, at_.y));
   }
   template <class T, class Use>
-  HIPIMAGE_DEVICE auto at_texel(const Image2DArray<T, Access::ReadWrite>&, int x, Use use) const {
+  HIPIMAGE_DEVICE auto at_texel(const Image2DArray<T, Access::ReadWrite, kLayout>&, int x,
+                                Use use) const {
     return use(int2(x, at_.y), int(at_.z));
   }
   template <class T, class Use>
-  HIPIMAGE_DEVICE auto at_texel(const Image3D<T, Access::ReadWrite>&, int x, Use use) const {
+  HIPIMAGE_DEVICE auto at_texel(const Image3D<T, Access::ReadWrite, kLayout>&, int x,
+                                Use use) const {
     return use(int3(x, at_.y, at_.z));
   }
 

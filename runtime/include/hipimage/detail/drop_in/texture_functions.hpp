@@ -41,17 +41,15 @@ HIPIMAGE_DEVICE float3 xyz(float4 vector) { return float3(vector.x, vector.y, ve
 
 // A direction as a place in the array of faces.
 struct Direction {
-  HIPIMAGE_DEVICE op::Float4 projected() const {
-    return CubeProjection::position(1, float3(x, y, z));
-  }
-  HIPIMAGE_DEVICE float2 on_face() const { return float2(projected().x - 1, projected().y - 1); }
-  HIPIMAGE_DEVICE float face() const { return projected().z; }
+  HIPIMAGE_DEVICE FacePlace place() const { return place_on_face(op::Float4{x, y, z, 0}); }
+  HIPIMAGE_DEVICE float2 on_face() const { return float2(place().s, place().t); }
+  HIPIMAGE_DEVICE float face() const { return place().face; }
   HIPIMAGE_DEVICE float face(hipTextureObject_t texture, int cube) const {
     const int last = constant<int>(words_of(texture).last_cube);
     return face() + float(6 * software::most(software::least(cube, last), 0));
   }
   HIPIMAGE_DEVICE float2 gradient(float4 step) const {
-    const op::Float4 moved = CubeProjection::gradient(op::Float4{x, y, z, 0}, pack(xyz(step)));
+    const op::Float4 moved = gradient_on_face(op::Float4{x, y, z, 0}, pack(xyz(step)));
     return float2(moved.x, moved.y);
   }
 

@@ -35,6 +35,7 @@ HIPIMAGE_SOFTWARE int apply_address_mode(Address mode, int index, int size) {
 constexpr float kRounder = 1 << 15;
 
 HIPIMAGE_SOFTWARE Span span_of_rounded(float rounded) {
+  HIPIMAGE_IN_THIS_ORDER
   const u32 fixed = as_bits(rounded);
 #if defined(__AMDGCN__)
   const float weight = __builtin_amdgcn_fractf(rounded);
@@ -48,12 +49,14 @@ HIPIMAGE_SOFTWARE Span span_of_rounded(float rounded) {
 // Clamping the coordinate keeps both texels inside.
 template <Pick kPick>
 HIPIMAGE_SOFTWARE Span span_within_edges(float texels, float last) {
+  HIPIMAGE_IN_THIS_ORDER
   if (kPick == Pick::Blend) return span_of_rounded(clamp(texels - 0.5F, 0, last) + kRounder);
   const int index = int(clamp(texels, 0, last));
   return {{index, index}, 0, 0};
 }
 
 HIPIMAGE_SOFTWARE Span repeating_span(float texels, float repeats, Axis axis) {
+  HIPIMAGE_IN_THIS_ORDER
   const float size = axis.last + 1;
   // Counted from texel -1.
   Span span =
@@ -67,6 +70,7 @@ HIPIMAGE_SOFTWARE Span repeating_span(float texels, float repeats, Axis axis) {
 template <Pick kPick, bool kHasOffset>
 HIPIMAGE_SOFTWARE Span span_of(float coordinate, int offset, Axis axis, Address mode,
                                bool normalized) {
+  HIPIMAGE_IN_THIS_ORDER
   const float texels = normalized ? __builtin_fmaf(coordinate, axis.last, coordinate) : coordinate;
   if (kPick != Pick::Gather && !kHasOffset && mode == Address::ClampToEdge) {
     return span_within_edges<kPick>(texels, axis.last);

@@ -1,6 +1,7 @@
 // Whole texels of a format that is known only at run time, with the members of KnownFormat.
 #pragma once
 
+#include <hipimage/detail/format_traits.hpp>
 #include <hipimage/detail/software/known_format.hpp>
 
 namespace hipimage {
@@ -67,28 +68,20 @@ class AnyFormat {
            (kScalar == abi::Scalar::Half && scalar == abi::Scalar::Float);
   }
   static constexpr bool kFloats = takes(abi::Scalar::Float);
-  static constexpr bool kUints = takes(abi::Scalar::Uint);
-  static constexpr bool kInts = takes(abi::Scalar::Int);
+
+  static constexpr bool decodes(Format format) {
+    return FormatTraits::of(format).family == format && takes(scalar_of(format)) &&
+           format_info(format).bits[0] < 32;
+  }
+  template <Format kFormat>
+  static constexpr bool kDecodes = decodes(kFormat);
 
   template <class Use>
   HIPIMAGE_SOFTWARE auto with_family(Use use) const {
-#define HIPIMAGE_FAMILY(name, wanted) \
-  if ((wanted) && family_ == Format::name) return use(KnownFormat<Format::name>())
-    HIPIMAGE_FAMILY(Rgba8Unorm, kFloats);
-    HIPIMAGE_FAMILY(Rgba8Srgb, kFloats);
-    HIPIMAGE_FAMILY(Rgba8Snorm, kFloats);
-    HIPIMAGE_FAMILY(Rgba16Float, kFloats);
-    HIPIMAGE_FAMILY(Rgba16Unorm, kFloats);
-    HIPIMAGE_FAMILY(Rgba16Snorm, kFloats);
-    HIPIMAGE_FAMILY(Rgb10A2Unorm, kFloats);
-    HIPIMAGE_FAMILY(Rg11B10Float, kFloats);
-    HIPIMAGE_FAMILY(B5G6R5Unorm, kFloats);
-    HIPIMAGE_FAMILY(Rgba8Uint, kUints);
-    HIPIMAGE_FAMILY(Rgba16Uint, kUints);
-    HIPIMAGE_FAMILY(Rgb10A2Uint, kUints);
-    HIPIMAGE_FAMILY(Rgba8Sint, kInts);
-    HIPIMAGE_FAMILY(Rgba16Sint, kInts);
-#undef HIPIMAGE_FAMILY
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, width, height, \
+                        family, ...)                                                           \
+  if (kDecodes<Format::name> && family_ == Format::name) return use(KnownFormat<Format::family>());
+#include <hipimage/detail/formats.def>
     return use(KnownFormat<Format::Rgba32Float>());  // bits as they are, integers too
   }
 

@@ -37,6 +37,7 @@ HIPIMAGE_SOFTWARE float linear_of_srgb(u32 code) {
 // The 10- and 11-bit floats have a half's exponent and no sign. Finite values stay finite.
 template <int kMantissa>
 HIPIMAGE_SOFTWARE u32 to_unsigned_float(float value) {
+  HIPIMAGE_IN_THIS_ORDER
   constexpr u32 kInfinity = 31U << kMantissa;
   constexpr float kLargest = 65536 - (32768 >> kMantissa);
   if ((as_bits(value) & 0x7fffffff) > 0x7f800000) return kInfinity | 1U << (kMantissa - 1);
@@ -98,6 +99,7 @@ class ChannelOf {
 
  private:
   static HIPIMAGE_SOFTWARE u32 field_of(float value) {
+    HIPIMAGE_IN_THIS_ORDER
     constexpr float kRounder = 1 << 23;  // a sum with it has the nearest integer in its low bits
     if (kNumeric == Numeric::Uint) return least(as_bits(value), u32(kMask));
     if (kNumeric == Numeric::Sint) {

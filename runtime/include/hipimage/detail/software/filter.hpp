@@ -23,11 +23,12 @@ class Filter {
 
  public:
   HIPIMAGE_SOFTWARE Filter(const abi::ImageWords& image, const abi::SamplerWords& sampler,
-                           const op::SampleOptions& options)
+                           Slice slice, const op::SampleOptions& options)
       : image_(image),
         sampler_(SamplerState(sampler)
                      .hinted<ShapeOf<kType>::kAxes, ShapeOf<kType>::kIsCube, kHasLod,
                              (kMode & op::kGradients) != 0>()),
+        slice_(slice),
         options_(options) {}
 
   HIPIMAGE_SOFTWARE Float4 read(Float4 position) const {
@@ -69,7 +70,7 @@ class Filter {
   template <Pick kPick>
   HIPIMAGE_SOFTWARE auto find(u32 level, Float4 position) const {
     using Finder = FootprintFinder<kType, kPick, kHasOffset>;
-    return Finder::find(image_, sampler_, level, position, options_.offset);
+    return Finder::find(image_, sampler_, level, {position, slice_}, options_.offset);
   }
 
   HIPIMAGE_SOFTWARE Float4 read_levels(Float4 position, const Detail& detail) const {
@@ -92,9 +93,10 @@ class Filter {
 #pragma nounroll
     do {
       const u32 step = u32(i & level_bits);
-      const float along = float((i >> level_bits) + 1) * quick_reciprocal(float(taps + 1)) - 0.5F;
-      const Float4 read =
-          read_level(lod / 256 + step, taps > 1 ? position + along * detail.long_axis : position);
+      const float along =
+          multiply_add(float((i >> level_bits) + 1), quick_reciprocal(float(taps + 1)), -0.5F);
+      const Float4 read = read_level(
+          lod / 256 + step, taps > 1 ? multiply_add(detail.long_axis, along, position) : position);
       const float weight = (step != 0 ? next_weight : 1 - next_weight) / float(taps);
       if (count > 1 && averages()) {
         result = multiply_add(read, weight, result);
@@ -206,6 +208,7 @@ class Filter {
   // second does so for an infinity too, since it multiplies nothing by zero.
   template <bool kMayBeInfinite, class Value>
   static HIPIMAGE_SOFTWARE Value interpolate(Value a, Value b, float weight) {
+    HIPIMAGE_IN_THIS_ORDER
     if (!kMayBeInfinite) return multiply_add(b - a, Value(weight), a);
     constexpr float kNegligible = 1e-18F;
     return multiply_add(b, Value(weight + kNegligible), a * (1 - weight));
@@ -227,6 +230,7 @@ class Filter {
 
   const abi::ImageWords& image_;
   SamplerState sampler_;
+  Slice slice_;
   const op::SampleOptions& options_;
 };
 

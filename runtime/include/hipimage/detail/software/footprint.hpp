@@ -4,6 +4,7 @@
 #include <hipimage/detail/cube.hpp>
 #include <hipimage/detail/software/addressing.hpp>
 #include <hipimage/detail/software/level.hpp>
+#include <hipimage/detail/software/position.hpp>
 #include <hipimage/detail/software/sampler_state.hpp>
 
 namespace hipimage {
@@ -30,9 +31,9 @@ class FootprintFinder {
  public:
   using Result = Footprint<kPick == Pick::Nearest ? 0 : Shape::kAxes>;
 
-  // `position` is as the texture unit takes it. `offsets` is from pack_offset.
+  // `offsets` is from pack_offset.
   static HIPIMAGE_SOFTWARE Result find(const abi::ImageWords& image, const SamplerState& sampler,
-                                       u32 level_index, Float4 position, int offsets) {
+                                       u32 level_index, Position position, int offsets) {
     const Level<kType> level(image, level_index);
     const bool seamless = Shape::kIsCube && sampler.is_seamless();
     Result result = {};
@@ -40,8 +41,7 @@ class FootprintFinder {
 #pragma unroll
     for (int axis = 0; axis < Shape::kAxes; ++axis) {
       Address mode = sampler.address(axis);
-      float coordinate = position[axis];
-      if (Shape::kIsCube) coordinate -= 1;
+      float coordinate = position.at[axis];
       if (seamless) {
         mode = kPick == Pick::Nearest ? Address::ClampToEdge : Address::ClampToBorder;
         coordinate = saturate(coordinate);
@@ -55,26 +55,20 @@ class FootprintFinder {
     }
     if (result.has_border) result.border = mark_border(level, spans);
 
-    const int slice = slice_of(image, position);
+    const int slice = position.slice.index;
 #pragma unroll
     for (int i = 0; i < Result::kCount; ++i) {
       result.texels[i] = level.pixel(spans[0].index[i & 1], spans[1].index[i >> 1 & 1],
                                      Shape::kAxes > 2 ? spans[2].index[i >> 2] : slice);
     }
     if (Shape::kIsCube && kPick != Pick::Nearest && seamless) {
-      if (result.border != 0) cross_edges(level, spans, int(position.z) & 7, slice, result);
+      if (result.border != 0) cross_edges(level, spans, position.slice.face, slice, result);
       result.has_border = false;
     }
     return result;
   }
 
  private:
-  static HIPIMAGE_SOFTWARE int slice_of(const abi::ImageWords& image, Float4 position) {
-    if (Shape::kIsCube) return int(position.z) / 8 * 6 + (int(position.z) & 7);
-    if (!Shape::kIsLayered) return 0;
-    return int(clamp(position[int(Shape::kAxes)], 0, float(most(image.layers - 1, 0))));
-  }
-
   // Also moves the texels that are outside to the nearest within, which may be read.
   static HIPIMAGE_SOFTWARE u32 mark_border(const Level<kType>& level, Span (&spans)[3]) {
     constexpr u32 kAll = (1U << Result::kCount) - 1;

@@ -60,6 +60,7 @@ class KnownFormat {
   // c / (2^n - 1) = (c + c / (2^n - 1)) / 2^n, which rounds correctly for every code. The last step
   // is exact, so fusing it with the caller's arithmetic changes nothing.
   static HIPIMAGE_SOFTWARE Float4 scale(Float4 codes) {
+    HIPIMAGE_IN_THIS_ORDER
     if (!Channel<0>::kIsScaled && !Channel<3>::kIsScaled) return codes;
     const Float4 fraction = {fraction_of<0>(), fraction_of<1>(), fraction_of<2>(),
                              fraction_of<3>()};

@@ -64,6 +64,7 @@ HIPIMAGE_SOFTWARE int middle_bytes(u32 word) {
 // A field of 16 bits at most, as a float.
 template <int kShift, int kBits>
 HIPIMAGE_SOFTWARE float float_of_field(u32 word) {
+  HIPIMAGE_IN_THIS_ORDER
 #if defined(__NVPTX__)
   // NVIDIA converts bytes at an eighth of the rate at which it adds.
   if (kBits % 8 == 0) {
@@ -75,8 +76,12 @@ HIPIMAGE_SOFTWARE float float_of_field(u32 word) {
 }
 
 // Fused whatever the compiler's options, so that every GPU gives the same bits.
-HIPIMAGE_SOFTWARE float multiply_add(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+HIPIMAGE_SOFTWARE float multiply_add(float a, float b, float c) {
+  HIPIMAGE_IN_THIS_ORDER
+  return __builtin_fmaf(a, b, c);
+}
 HIPIMAGE_SOFTWARE Float4 multiply_add(Float4 a, Float4 b, Float4 c) {
+  HIPIMAGE_IN_THIS_ORDER
 #if __has_builtin(__builtin_elementwise_fma)
   return __builtin_elementwise_fma(a, b, c);
 #else

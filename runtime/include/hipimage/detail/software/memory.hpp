@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipimage/detail/software/math.hpp>
+#include <hipimage/detail/storage.hpp>
 
 namespace hipimage {
 namespace detail {
@@ -46,19 +47,19 @@ HIPIMAGE_WORD(16, Bits, ui4, word, bits);
 #undef HIPIMAGE_READ_ONLY
 #undef HIPIMAGE_WORD
 
-// What the host guarantees. AMD's GPUs take any address, so there a plain image may have any pitch.
-constexpr int alignment_of(u32 type, int bytes) {
-#if defined(__NVPTX__)
-  return (void)type, bytes;
-#else
-  return abi::unpack(type).layout == abi::Layout::Plain ? 1 : bytes < 4 ? bytes : 4;
-#endif
+constexpr u32 alignment_of(u32 type, u32 bytes) {
+  return guarantee_of(kGpuMaker, abi::unpack(type).layout, bytes, 1).alignment;
 }
+
+// The user's pointers, and views in other formats, may reach the same bytes as any type.
+#define HIPIMAGE_TEXEL_TYPE(name)                                               \
+  using name __attribute__((aligned(alignment_of(kType, kBytes)), may_alias)) = \
+      typename Word<kBytes>::Type
 
 // kBytes of a handle of type kType, followed by zeros.
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
-  using Type __attribute__((aligned(alignment_of(kType, kBytes)))) = typename Word<kBytes>::Type;
+  HIPIMAGE_TEXEL_TYPE(Type);
   constexpr bool kReadOnly = abi::unpack(kType).kind == abi::Kind::ReadImage;
   if (!kReadOnly) return Word<kBytes>::to_bits(*(HIPIMAGE_GLOBAL Type*)at);
 #if defined(__NVPTX__)
@@ -71,7 +72,7 @@ HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
 
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE void write_bits(Pointer at, Bits bits) {
-  using Type __attribute__((aligned(alignment_of(kType, kBytes)))) = typename Word<kBytes>::Type;
+  HIPIMAGE_TEXEL_TYPE(Type);
   *(HIPIMAGE_GLOBAL Type*)at = Word<kBytes>::from_bits(bits);
 }
 
@@ -103,6 +104,7 @@ HIPIMAGE_SOFTWARE T update(Pointer at, T value, T expected) {
   }
 }
 
+#undef HIPIMAGE_TEXEL_TYPE
 #undef HIPIMAGE_GLOBAL
 
 }  // namespace software

@@ -101,6 +101,14 @@ HIPIMAGE_API hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attribute
   return status;
 }
 
+typedef CUpointer_attribute hipPointer_attribute;
+#define HIP_POINTER_ATTRIBUTE_BUFFER_ID CU_POINTER_ATTRIBUTE_BUFFER_ID
+
+HIPIMAGE_API hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute,
+                                               hipDeviceptr_t pointer) {
+  HIPIMAGE_RETURN_FROM_DRIVER(cuPointerGetAttribute, value, attribute, (CUdeviceptr)pointer);
+}
+
 HIPIMAGE_API hipError_t hipMemGetAddressRange(hipDeviceptr_t* start, size_t* bytes,
                                               hipDeviceptr_t pointer) {
   HIPIMAGE_RETURN_FROM_DRIVER(cuMemGetAddressRange, (CUdeviceptr*)start, bytes,
