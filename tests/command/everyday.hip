@@ -13,7 +13,12 @@ __global__ void everyday(unsigned* counts, float* out, hipSurfaceObject_t surfac
   __threadfence();
   if (threadIdx.x != 0) return;
   counts[0] = lanes[63];
+  // The device libraries of Debian's ROCm 5.2 lack what hrcp calls.
+#if __clang_major__ > 15
   out[0] = __half2float(__hadd(__float2half(1), hrcp(__float2half(2))));
+#else
+  out[0] = __half2float(__hadd(__float2half(1), __float2half(0.5F)));
+#endif
   surf2Dwrite(7.0F, surface, 0, 0);
 }
 
