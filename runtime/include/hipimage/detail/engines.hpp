@@ -66,15 +66,15 @@ struct TextureUnit {
     const op::Float4 position = position_of(image, at, 0);
     op::Float4 lod = op::query_lod(kType, op::operand(image), position, op::operand(sampler),
                                    int(sampler.words[4]));
-    // The texture unit gives 0 for the logarithm of a zero gradient.
-    lod.y = is_one_point<kCoordinatesOf<kType>>(position) ? -__builtin_bit_cast(float, kInfinity)
-                                                          : lod.y;
+    // The texture unit gives 0 for the logarithm of a zero gradient. Under -ffast-math clang warns
+    // of an infinity by name.
+    if (is_one_point<kCoordinatesOf<kType>>(position))
+      lod.y = __builtin_bit_cast(float, 0xff800000U);
     return lod;
   }
 
  private:
   using Shape = ShapeOf<kType>;
-  static constexpr abi::u32 kInfinity = 0x7f800000;
 
   // The texture unit clamps a layer but does not round it. On a cube it takes a face, coordinates
   // from 1 to 2, and eight slices to a cube, so that its own clamp would land on another face.
