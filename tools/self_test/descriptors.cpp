@@ -204,6 +204,7 @@ class RocrComparison {
   Descriptor ours(const ImageView& image) const {
     detail::View view = image.detail_view();
     view.surface.address = reinterpret_cast<uint64_t>(address());
+    view.allocation = 0;
     return ImageView(view).descriptor();
   }
 

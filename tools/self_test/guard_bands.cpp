@@ -37,6 +37,7 @@ std::string try_between_bands(const ImageDesc& desc, const std::vector<uint8_t>&
   void* memory = nullptr;
   require_success(hipMalloc(&memory, size + 3 * kBandBytes));
   std::shared_ptr<void> owner(memory, hipFree);
+  view.allocation = 0;
   view.surface.address =
       detail::round_up(reinterpret_cast<uint64_t>(memory) + kBandBytes, kBandBytes);
   char* start = reinterpret_cast<char*>(view.surface.address);
