@@ -28,7 +28,7 @@ def digest(file: str) -> str:
 def included_files(database: Path) -> dict[str, list[str]]:
     """For each source that can be preprocessed."""
     scan = subprocess.run(
-        ["clang-scan-deps-22", "-format=experimental-full", f"-j={JOBS}", f"-compilation-database={database}"],
+        ["clang-scan-deps-22", "-format=experimental-full", "-j", str(JOBS), f"-compilation-database={database}"],
         stdout=subprocess.PIPE, check=False)
     return {os.path.realpath(command["input-file"]): command["file-deps"]
             for unit in json.loads(scan.stdout)["translation-units"] for command in unit["commands"]}
