@@ -52,14 +52,14 @@ constexpr u32 alignment_of(u32 type, u32 bytes) {
 }
 
 // The user's pointers, and views in other formats, may reach the same bytes as any type.
-#define HIPIMAGE_TEXEL_TYPE(name)                                               \
-  using name __attribute__((aligned(alignment_of(kType, kBytes)), may_alias)) = \
+#define HIPIMAGE_USING_TEXEL_TYPE                                               \
+  using Type __attribute__((aligned(alignment_of(kType, kBytes)), may_alias)) = \
       typename Word<kBytes>::Type
 
 // kBytes of a handle of type kType, followed by zeros.
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
-  HIPIMAGE_TEXEL_TYPE(Type);
+  HIPIMAGE_USING_TEXEL_TYPE;
   constexpr bool kReadOnly = abi::unpack(kType).kind == abi::Kind::ReadImage;
   if (!kReadOnly) return Word<kBytes>::to_bits(*(HIPIMAGE_GLOBAL Type*)at);
 #if defined(__NVPTX__)
@@ -72,7 +72,7 @@ HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
 
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE void write_bits(Pointer at, Bits bits) {
-  HIPIMAGE_TEXEL_TYPE(Type);
+  HIPIMAGE_USING_TEXEL_TYPE;
   *(HIPIMAGE_GLOBAL Type*)at = Word<kBytes>::from_bits(bits);
 }
 
@@ -104,7 +104,7 @@ HIPIMAGE_SOFTWARE T update(Pointer at, T value, T expected) {
   }
 }
 
-#undef HIPIMAGE_TEXEL_TYPE
+#undef HIPIMAGE_USING_TEXEL_TYPE
 #undef HIPIMAGE_GLOBAL
 
 }  // namespace software
