@@ -15,6 +15,7 @@ set(pass_sources
     passes/analysis/motion.cpp
     passes/analysis/register_pressure.cpp
     passes/analysis/slice.cpp
+    passes/analysis/source_order.cpp
     passes/analysis/summaries.cpp
     passes/analysis/trace_resources.cpp
     passes/analysis/uniformity.cpp

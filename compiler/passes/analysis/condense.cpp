@@ -9,6 +9,7 @@
 
 #include "passes/analysis/entry_values.hpp"
 #include "passes/analysis/slice.hpp"
+#include "passes/analysis/source_order.hpp"
 #include "passes/support/llvm_version.hpp"
 #include "passes/support/operations.hpp"
 
@@ -156,8 +157,7 @@ class Condenser {
   void emit_uses(EntryValues& values) {
     std::map<std::vector<llvm::Value*>, std::vector<Guard>> seen;
     std::vector<std::pair<llvm::Instruction*, Guard>> uses;
-    size_t in_first_block = 0;
-    for (const Operation& operation : operations_in(sliced_)) {
+    for (const Operation& operation : operations_in_source_order(sliced_)) {
       std::vector<llvm::Value*> operands;
       for (llvm::Value* operand : operation.call().operands()) {
         operands.push_back(values.or_placeholder(operand));
@@ -169,20 +169,10 @@ class Condenser {
         continue;
       }
       earlier.push_back(guard);
-      if (operation.call().getParent()->isEntryBlock()) ++in_first_block;
       llvm::Instruction* use = uses.emplace_back(operation.call().clone(), guard).first;
       for (llvm::Use& operand : use->operands()) operand.set(operands[operand.getOperandNo()]);
     }
-    // Inlining may move the first block ahead of the caller's other uses, but not the rest.
-    for (size_t i = 0; i < in_first_block; ++i) emit_guarded(uses[i].first, uses[i].second);
-    if (sliced_.size() > 1) {
-      auto* rest = llvm::BasicBlock::Create(sliced_.getContext(), "",
-                                            builder_.GetInsertBlock()->getParent());
-      emit_barrier(builder_, *rest);
-      builder_.SetInsertPoint(rest);
-    }
-    for (const auto& [use, guard] : llvm::drop_begin(uses, in_first_block))
-      emit_guarded(use, guard);
+    for (const auto& [use, guard] : uses) emit_guarded(use, guard);
   }
 
   void emit_writes(const EntryValues& values) {

@@ -105,37 +105,15 @@ void remove_untraced_effects(llvm::Function& copy) {
   }
 }
 
-bool follows_barrier(const llvm::BasicBlock& block) {
-  const llvm::BasicBlock* fork = block.getSinglePredecessor();
-  const auto* load =
-      llvm::dyn_cast_or_null<llvm::LoadInst>(fork ? condition_at_end_of(*fork) : nullptr);
-  return load != nullptr && gives_unknown(*load);
-}
-
-// Inlining joins a block to its only predecessor, which may move it ahead of others. Inline
-// samplers are numbered in that order, so a run of dead branches leaves one barrier in its place.
-void remove_dead_code_in_order(llvm::Function& copy) {
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(copy)) {
-    llvm::MergeBlockIntoPredecessor(&block);
-  }
+void remove_dead_code(llvm::Function& copy) {
   llvm::FunctionAnalysisManager analyses;
   analyses.registerPass([] { return llvm::PassInstrumentationAnalysis(); });
   analyses.registerPass([] { return llvm::DominatorTreeAnalysis(); });
   analyses.registerPass([] { return llvm::PostDominatorTreeAnalysis(); });
   llvm::ADCEPass().run(copy, analyses);
   llvm::removeUnreachableBlocks(copy);
-
   for (llvm::BasicBlock& block : llvm::make_early_inc_range(copy)) {
-    llvm::BasicBlock* before = block.getSinglePredecessor();
-    if (before == nullptr || before->getSingleSuccessor() != &block) continue;
-    if (follows_barrier(*before) && llvm::none_of(*before, Operation::of)) {
-      before->moveBefore(&block);
-      llvm::MergeBlockIntoPredecessor(&block);
-      continue;
-    }
-    before->getTerminator()->eraseFromParent();
-    llvm::IRBuilder<> builder(before);
-    emit_barrier(builder, block);
+    llvm::MergeBlockIntoPredecessor(&block);
   }
 }
 
@@ -152,16 +130,10 @@ llvm::Value* emit_unknown(llvm::IRBuilder<>& builder, llvm::Type* type) {
   return builder.CreateLoad(type, nowhere(builder.getPtrTy()));
 }
 
-void emit_barrier(llvm::IRBuilder<>& builder, llvm::BasicBlock& next) {
-  auto* dead_end = llvm::BasicBlock::Create(next.getContext(), "", next.getParent(), &next);
-  llvm::IRBuilder<>(dead_end).CreateUnreachable();
-  builder.CreateCondBr(emit_unknown(builder, builder.getInt1Ty()), &next, dead_end);
-}
-
 void slice_for_tracing(llvm::Function& copy) {
   remove_untraced_effects(copy);
   forget_unknown_results(copy);
-  remove_dead_code_in_order(copy);
+  remove_dead_code(copy);
 }
 
 }  // namespace hipimage::compiler

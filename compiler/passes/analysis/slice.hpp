@@ -1,6 +1,6 @@
 // Cuts a flat copy of a function down to what tracing can learn from it. The result never runs.
 //
-// It keeps the traced operations in their order, what their handles and the branches around them
+// It keeps the traced operations, what their handles and the branches around them
 // are computed from, and what a caller may see: the result, and writes that may reach a stack slot.
 //   x = sample(image, sampler, at * 2); return x * x   =>   sample(image, sampler); return unknown
 #pragma once
@@ -16,9 +16,6 @@ llvm::Constant* nowhere(llvm::Type* pointer_type);
 
 // A value that equals no other, and never folds to a constant.
 llvm::Value* emit_unknown(llvm::IRBuilder<>& builder, llvm::Type* type);
-
-// Ends the block with a branch to `next` that never folds, so that inlining cannot join the two.
-void emit_barrier(llvm::IRBuilder<>& builder, llvm::BasicBlock& next);
 
 inline bool may_hold_pointer(const llvm::Value* value) {
   return !llvm::isa<llvm::Constant>(value) &&

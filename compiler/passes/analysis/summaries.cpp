@@ -7,6 +7,7 @@
 
 #include "passes/analysis/condense.hpp"
 #include "passes/analysis/slice.hpp"
+#include "passes/analysis/source_order.hpp"
 #include "passes/support/flatten.hpp"
 
 namespace hipimage::compiler {
@@ -36,6 +37,7 @@ Summaries::~Summaries() {
 
 llvm::Function& Summaries::flat_copy(llvm::Function& function, llvm::ValueToValueMapTy& copy_of) {
   llvm::Function& copy = *llvm::CloneFunction(&function, copy_of);
+  mark_source_order(copy);
   std::vector<std::pair<llvm::CallBase*, llvm::Function*>> calls;
   for (llvm::Instruction& instruction : llvm::instructions(copy)) {
     auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
@@ -47,12 +49,7 @@ llvm::Function& Summaries::flat_copy(llvm::Function& function, llvm::ValueToValu
     if (llvm::Function* summary = summary_of(*callee)) calls.emplace_back(call, summary);
   }
   // Last call first, since inlining moves all that follows a call into a new block.
-  for (const auto& [call, summary] : llvm::reverse(calls)) {
-    llvm::Function* original = call->getCalledFunction();
-    call->setCalledFunction(summary);
-    llvm::InlineFunctionInfo info;
-    if (!llvm::InlineFunction(*call, info).isSuccess()) call->setCalledFunction(original);
-  }
+  for (const auto& [call, summary] : llvm::reverse(calls)) inline_in_source_order(*call, *summary);
   promote_and_fold(copy);
   return copy;
 }
@@ -63,6 +60,7 @@ llvm::Function* Summaries::summary_of(llvm::Function& function) {
   llvm::Function& copy = flat_copy(function, copy_of);
   copy_of.clear();
   llvm::Function* summary = summarise(&copy);
+  operations_in_source_order(*summary);
   return summaries_[&function] = summary;
 }
 

@@ -12,6 +12,7 @@
 #include <set>
 
 #include "passes/analysis/slice.hpp"
+#include "passes/analysis/source_order.hpp"
 #include "passes/support/flatten.hpp"
 #include "passes/support/operations.hpp"
 
@@ -213,7 +214,7 @@ void trace_resources(llvm::Function& kernel, KernelResources& resources, Summari
   if (detach_chosen_reads(copy)) promote_and_fold(copy);
 
   Tracer tracer(copy, resources);
-  for (const Operation& operation : operations_in(copy)) {
+  for (const Operation& operation : operations_in_source_order(copy)) {
     if (is_traced(operation.kind())) tracer.record(operation, observer);
   }
 
