@@ -55,9 +55,9 @@ set(pass_sources
     passes/resources/print_resources.cpp
     passes/resources/scalarize_descriptors.cpp
     passes/software/gather_arguments.cpp
-    passes/software/inline_readers.cpp
     passes/software/lower_markers.cpp
     passes/software/region_copier.cpp
+    passes/software/short_reads.cpp
     passes/software/version_accesses.cpp
     passes/support/call_graph.cpp
     passes/support/flatten.cpp

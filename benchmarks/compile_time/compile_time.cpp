@@ -18,8 +18,9 @@ namespace {
 
 using Source = std::string (*)(int);
 
-const std::string kClang = "'" CLANG "' -x hip -std=c++17 -O3 " CLANG_FLAGS " -I'" INCLUDE_FOLDER
-                           "' --offload-arch=" GPU " --cuda-device-only -c ";
+const std::string kAnyClang = "'" CLANG "' -x hip -std=c++17 -O3 " CLANG_FLAGS " -I'" INCLUDE_FOLDER
+                              "' --cuda-device-only -c ";
+const std::string kClang = kAnyClang + "--offload-arch=" GPU " ";
 
 double children_seconds() {
   rusage usage{};
@@ -68,6 +69,23 @@ void hook(benchmark::State& state, Source ours, Source stock) {
   compare(state, ours, stock,
           "'" COMMAND "' run -- '" HIPRTC_COMPILE "' ours.co ours.hip -- --offload-arch=" GPU,
           "'" HIPRTC_COMPILE "' stock.co stock.hip -- --offload-arch=" GPU);
+}
+
+// The drop-in for an Instinct GPU, beside the same source on a Radeon's own textures.
+std::string with_drop_in(int reads) {
+  return "#include <hipimage/drop_in.hpp>\n" + written_out_reads(reads);
+}
+
+void software_by_plugin(benchmark::State& state) {
+  compare(state, with_drop_in, written_out_reads,
+          kAnyClang + "--offload-arch=gfx942 -fpass-plugin='" PLUGIN "' ours.hip -o ours.co",
+          kAnyClang + "--offload-arch=gfx1100 stock.hip -o stock.co");
+}
+
+void software_by_hook(benchmark::State& state) {
+  compare(state, with_drop_in, written_out_reads,
+          "'" COMMAND "' run -- '" HIPRTC_COMPILE "' ours.co ours.hip -- --offload-arch=gfx942",
+          "'" HIPRTC_COMPILE "' stock.co stock.hip -- --offload-arch=gfx1100");
 }
 
 // The row of opt's report for our passes ends with CPU time and wall time, each with a percentage.
@@ -124,6 +142,8 @@ BENCHMARK_CAPTURE(plugin, call_chain, image_call_chain, texture_call_chain)
     ->Arg(21);
 BENCHMARK_CAPTURE(hook, no_images, buffer_kernels, buffer_kernels)->Apply(file_sizes);
 BENCHMARK_CAPTURE(hook, images, image_kernels, texture_kernels)->Apply(file_sizes);
+BENCHMARK(software_by_plugin)->Apply(in_cpu_time)->Arg(16)->Arg(100);
+BENCHMARK(software_by_hook)->Apply(in_cpu_time)->Arg(16)->Arg(100);
 BENCHMARK_CAPTURE(passes, kernels, image_kernels)->Apply(file_sizes)->Arg(300)->Arg(1000);
 BENCHMARK_CAPTURE(passes, operations, one_long_kernel)
     ->Apply(in_cpu_time)

@@ -93,6 +93,15 @@ using Input = hipTextureObject_t;
 )") + call_chain(depth);
 }
 
+std::string written_out_reads(int count) {
+  return kHipHeader + std::string(R"(
+extern "C" __global__ void reads(hipTextureObject_t in, float* out) {
+  const float x = threadIdx.x * 0.01f, y = threadIdx.y * 0.02f;
+  float sum = 0;)") +
+         repeated("\n  sum += tex2D<float>(in, x * @.5f, y * @.7f);", count) +
+         "\n  out[threadIdx.x] = sum;\n}\n";
+}
+
 std::string one_long_kernel(int operations) {
   return kOurHeader + std::string(R"(
 extern "C" __global__ void everything(Image2D<float> in, Sampler sampler, Image2DMS<float> samples,

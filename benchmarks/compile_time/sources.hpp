@@ -19,6 +19,9 @@ std::string texture_kernels(int count);
 std::string image_call_chain(int depth);
 std::string texture_call_chain(int depth);
 
+// One stock kernel with this many texture reads, written out.
+std::string written_out_reads(int count);
+
 // One kernel with this many image operations: samples, loads of samples, stores and level queries.
 std::string one_long_kernel(int operations);
 

@@ -28,8 +28,10 @@ set(device_code STACK cuda GPUS ${HIPIMAGE_NVIDIA_TEST_GPUS} OPTIONS --cuda-devi
 hipimage_compile_hip(${CMAKE_CURRENT_BINARY_DIR}/hipimage_kernels.co hipimage_kernels.hip ${device_code})
 hipimage_compile_hip(${CMAKE_CURRENT_BINARY_DIR}/peer_kernels.co peer_kernels.hip STOCK ${device_code}
                      -I${HIPIMAGE_INCLUDE_DIR})
+list(APPEND code ${CMAKE_CURRENT_BINARY_DIR}/program_kernels.co)
+hipimage_compile_hip(${CMAKE_CURRENT_BINARY_DIR}/program_kernels.co ../programs/kernels.hip ${device_code})
 hipimage_add_hip_program(nvidia_suite STACK cuda
-  SOURCES contenders.cpp nvidia_suite.cpp ../support/harness.cpp ${code}
+  SOURCES contenders.cpp nvidia_suite.cpp ../programs/scene.cpp ../support/harness.cpp ${code}
   LIBRARIES benchmark::benchmark sample_simulation test_support)
 target_include_directories(nvidia_suite PRIVATE ../support)
 

@@ -141,6 +141,11 @@ Kernel peer_kernel(const std::string& name) {
   return module->kernel(name);
 }
 
+Kernel program_kernel(const std::string& name) {
+  static const auto* module = new Module(load("program_kernels.co"));
+  return module->kernel(name);
+}
+
 Contender with_hipimage(const std::string& name, int rows) {
   return [=](const Scene& scene) {
     static const auto* module = new Module(load("hipimage_kernels.co"));

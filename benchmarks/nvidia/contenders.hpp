@@ -46,6 +46,7 @@ Contender with_texture(const std::string& kernel);
 
 // From beside the program.
 hipimage::Kernel peer_kernel(const std::string& name);
+hipimage::Kernel program_kernel(const std::string& name);
 
 // The largest error in any channel of the job's output.
 float error_of(const Scene& scene, const Job& job);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "../programs/scene.hpp"
 #include "contenders.hpp"
 #include "harness.hpp"
 
@@ -162,6 +163,24 @@ void add_filters(const Scene& scene, const std::string& detail) {
   add(name + "texture", scene, with_texture(scene.work + "_texture_" + format));
 }
 
+// Their images are small, so these measure arithmetic and the first cache.
+void add_programs(Size frame) {
+  for (const programs::Workload& workload : programs::workloads()) {
+    for (const std::string contender : programs::kContenders) {
+      add("program/" + workload.name + '/' + contender, [=](benchmark::State& state) {
+        programs::Scene scene(workload, std::max(frame.height / 32, 1) * 16);
+        for (const std::string& by : {std::string(programs::kContenders[0]), contender}) {
+          scene.launch(program_kernel(workload.name + '_' + by), by);
+          scene.check_result();
+        }
+        const hipimage::Kernel kernel = program_kernel(workload.name + '_' + contender);
+        time_jobs(state, {{[&](hipStream_t stream) { scene.launch(kernel, contender, stream); },
+                           nullptr}});
+      });
+    }
+  }
+}
+
 // Texels are noise, so a wrong one is off by far more than these, which allow for rounding the
 // result to 8 bits, and for each weight having 8 bits or fewer.
 constexpr float kRounding = 0.0025F, kWeights = 0.012F, kLevelWeights = 0.03F;
@@ -171,6 +190,7 @@ void add_all(Size frame, Size block) {
   const Size square = block.width > 0 ? block : Size{16, 16};
   const View straight = view_of(frame, 0, 1);
   add_copies(frame);
+  add_programs(frame);
   for (Format format : {Format::R32Float, Format::Rgba8Unorm, Format::Rgba16Float}) {
     hipimage::ImageDesc desc = {format, frame.width, frame.height};
     for (int degrees : {30, 90}) {

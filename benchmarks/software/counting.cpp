@@ -38,7 +38,8 @@ Counts count(const std::string& kernel, const ImageView& out, int block_side,
   samples::check(hipDeviceSynchronize());
   const samples::Dispatch dispatch = samples::last_dispatch();
   const auto waves = double(dispatch.waves);
-  return {double(dispatch.count()) / waves, double(dispatch.count("global_load")) / waves};
+  return {double(dispatch.count()) / waves, double(dispatch.count("global_load")) / waves,
+          double(dispatch.count("s_load")) / waves};
 }
 
 void compare(benchmark::State& state, Contender ours, Contender peer, double most) {

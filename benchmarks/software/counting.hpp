@@ -12,7 +12,7 @@ namespace counting {
 constexpr double kMostOverPeer = LLVM_MAJOR == 19 ? 1.1 : 1.15;
 
 struct Counts {
-  double instructions, loads;  // of a wave, which are those of each of its pixels
+  double instructions, loads, scalar_loads;  // of a wave, which are those of each of its pixels
 };
 
 // The same on every run, in all levels. `shape` makes a word of texels from random bits.

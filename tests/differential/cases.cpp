@@ -108,8 +108,8 @@ SamplerDesc random_sampler(Random& random, const Case& test) {
   return sampler;
 }
 
-Case make_case(Random& random, Shape shape, Format format, Operation operation) {
-  Case test = {shape, operation, random_image(random, shape, format), {}, {}, {}, {}};
+Case make_case(Random& random, Shape shape, Operation operation, const ImageDesc& image) {
+  Case test = {shape, operation, image, {}, {}, {}, {}};
   // A face of one texel is all corners.
   if (test.image.cube && test.gathers())
     test.image.width = test.image.height = test.image.width + 4;
@@ -154,7 +154,7 @@ std::vector<Case> make_cases() {
     for (Format format : all_formats()) {
       if (shape == Shape::ImageBuffer && !detail::is_buffer_format(format)) continue;
       auto add = [&](Operation operation) {
-        cases.push_back(make_case(random, shape, format, operation));
+        cases.push_back(make_case(random, shape, operation, random_image(random, shape, format)));
       };
       add(Operation::Load);
       add(Operation::Store);
@@ -166,6 +166,20 @@ std::vector<Case> make_cases() {
       bool is_depth = format_info(format).order == ChannelOrder::Depth;
       size_t count = sampling.empty() ? 0 : is_depth ? 2 * sampling.size() : 3;
       for (size_t i = 0; i < count; ++i) add(sampling[turn++ % sampling.size()]);
+    }
+  }
+  // Images of one texel, and of one column.
+  for (Shape shape : {Shape::Image2D, Shape::Image2DArray, Shape::Image3D}) {
+    for (Format format :
+         {Format::R32Float, Format::R8Unorm, Format::Rgba8Unorm, Format::Rg16Snorm}) {
+      for (Operation operation :
+           {Operation::Sample, Operation::SampleLevel, Operation::SampleOffset}) {
+        for (int height : {1, 3}) {
+          const ImageDesc image = {format, 1, height, int(shape == Shape::Image3D),
+                                   is_array(shape) ? 2 : 0};
+          cases.push_back(make_case(random, shape, operation, image));
+        }
+      }
     }
   }
   return cases;

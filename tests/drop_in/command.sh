@@ -20,11 +20,12 @@ quietly "${@:3}" -x hip -O1 --offload-arch=gfx942 -include hipimage/drop_in.hpp 
 quietly "${cc[@]}" kernel.o main.o -o program
 expect 0 "read 2.5" "$hipimage" run --sim gfx942 -- ./program
 
-# A gfx1100 runs fewer waves of a kernel that has over 96 vector registers.
+# What is rare on a Radeon must cost other kernels few registers, and no scratch.
 quietly "$hipimage" cc --drop-in --offload-arch=gfx1100 --cuda-device-only -S "$here/registers.hip" -o registers.s
 awk '$1 == ".name:" { kernel = $2 }
-     $1 == ".vgpr_count:" { print kernel, $2, "vector registers"; ++kernels; over += $2 > 96 }
-     END { exit !kernels || over }' registers.s || fail "a texture function lowers occupancy on gfx1100"
+     $1 == ".vgpr_count:" { print kernel, $2, "vector registers"; ++kernels; over += $2 > 48 }
+     $1 == ".private_segment_fixed_size:" { over += $2 > 0 }
+     END { exit !kernels || over }' registers.s || fail "a texture function needs scratch or over 48 vector registers"
 
 expect 0 "--include=hipimage/drop_in.hpp" "$hipimage" flags --drop-in --offload-arch=gfx942
 

@@ -121,6 +121,42 @@ KERNEL trilinear_rgba8(Image2D<format::Rgba8Unorm> image, Sampler /*unused*/, fl
   constexpr Sampler kTrilinear({.filter = Filter::Linear, .mip_filter = Filter::Linear});
   *out = image.sample_level(kTrilinear, {at.x, at.y}, at.w);
 }
+// The software sampler has other code for one read, a loop, a run and an inline sampler. Each lane
+// reads at its own place, and `count` is 1.
+static __device__ float3 beside(float4 at, int step) {
+  const float lane = float(threadIdx.x + step * blockDim.x);
+  // Sums of these are exact, so every kernel has the same coordinates.
+  return {at.x + lane * (5 / 128.0F), at.y - lane * (3 / 128.0F), at.z + lane * (7 / 128.0F)};
+}
+template <class T>
+__device__ float read_at(const Image2D<T>& image, const Sampler& s, float3 at) {
+  return image.sample(s, {at.x, at.y});
+}
+template <class T>
+__device__ float read_at(const Image3D<T>& image, const Sampler& s, float3 at) {
+  return image.sample(s, at);
+}
+constexpr Sampler kWhiteBorder({.filter = Filter::Linear,
+                                .address = hipimage::Address::ClampToBorder,
+                                .border_color = hipimage::BorderColor::OpaqueWhite});
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define WAYS_OF_READING(shape, Image)                                                             \
+  KERNEL once_##shape(Image<float> image, Sampler s, float4 at, int, float* out) {                \
+    out[threadIdx.x] = read_at(image, s, beside(at, 0));                                          \
+  }                                                                                               \
+  KERNEL in_loop_##shape(Image<float> image, Sampler s, float4 at, int count, float* out) {       \
+    for (int i = 0; i < count; ++i) out[threadIdx.x + 64 * i] = read_at(image, s, beside(at, i)); \
+  }                                                                                               \
+  KERNEL in_run_##shape(Image<float> image, Sampler s, float4 at, int, float* out) {              \
+    for (int i = 0; i < 5; ++i) out[threadIdx.x + 64 * i] = read_at(image, s, beside(at, i));     \
+  }                                                                                               \
+  KERNEL exact_##shape(Image<format::R32Float> image, Sampler, float4 at, int, float* out) {      \
+    out[threadIdx.x] = read_at(image, kWhiteBorder, beside(at, 0));                               \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+WAYS_OF_READING(2d, Image2D)
+WAYS_OF_READING(3d, Image3D)
+
 KERNEL use_null(const Image2D<float4>* image, const Image2DMS<float>* multisampled, Sampler s,
                 float4 at, float4* out) {
   const float4 filtered = image->sample_level(s, {at.x, at.y}, at.w);

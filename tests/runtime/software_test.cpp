@@ -51,6 +51,67 @@ TEST(Software, ATexelWithoutWeightSpoilsNothing) {
   }
 }
 
+// One read by each of 64 lanes.
+Floats read_by_lanes(const Kernel& kernel, const ImageView& image, const SamplerDesc& sampler,
+                     Four at) {
+  const DeviceArray<float> out(size_t{5} * 64);
+  Bindings bindings(kernel);
+  bindings.read_image(0, image).sampler(0, Sampler(sampler)).value(2, at).value(3, 1);
+  kernel.launch(1, 64, bindings.buffer(0, out.data()));
+  Floats texels = out.read();
+  texels.resize(64);
+  return texels;
+}
+
+TEST(Software, AFloatWithoutWeightSpoilsNoPairOrBorder) {
+  const Image image = image_of({Format::R32Float, 3, 2}, Floats{1, NAN, 3, kInfinity, NAN, NAN});
+  const auto read = [&](Address mode, float x, float y) {
+    const SamplerDesc sampler = {.filter = Filter::Linear, .address = mode, .normalized = false};
+    return read_by_lanes(test_kernel("once_2d"), image, sampler, {x, y})[0];
+  };
+  for (Address mode : {Address::ClampToEdge, Address::ClampToBorder}) {
+    EXPECT_EQ(read(mode, 0.5F, 0.5F), 1);
+    EXPECT_EQ(read(mode, 2.5F, 0.5F), 3);
+    EXPECT_EQ(read(mode, 0.5F, 1.5F), kInfinity);
+  }
+  EXPECT_EQ(read(Address::ClampToBorder, 1.5F, 2.5F), 0);
+  EXPECT_EQ(read(Address::ClampToBorder, 3, 0.5F), 1.5F);
+}
+
+// Only the slices are touched, so this needs address space and little memory.
+TEST(Software, AVolumeOverFourGibibytesReadsAsASmallOne) {
+  if (native_kernels() == nullptr && has_texture_unit()) GTEST_SKIP() << "needs a software layout";
+  constexpr size_t kRow = 4 * sizeof(float), kSlice = 3 * kRow, kFar = size_t{1} << 32;
+  void* memory = nullptr;
+  if (hipMalloc(&memory, kFar + 4096) != hipSuccess) {
+    (void)hipGetLastError();
+    GTEST_SKIP() << "the device has too little memory";
+  }
+  for (const int depth : {2, 3}) {
+    const ImageDesc desc = in_test_layout({Format::R32Float, 4, 3, depth});
+    const Floats texels = counting<float>(size_t{12} * depth);
+    const size_t pitch = kFar / (depth - 1) + 256;
+    for (int z = 0; z < depth; ++z) {
+      check(hipMemcpy(static_cast<char*>(memory) + z * pitch, &texels[size_t{12} * z], kSlice,
+                      hipMemcpyHostToDevice));
+    }
+    const ImageView large(desc, memory, {kRow, pitch});
+    const Image small = image_of(desc, texels);
+    for (const char* name : {"once_3d", "in_loop_3d", "in_run_3d", "exact_3d"}) {
+      for (const Filter filter : {Filter::Nearest, Filter::Linear}) {
+        for (const Address mode : {Address::ClampToEdge, Address::Repeat}) {
+          const SamplerDesc sampler = {filter, Filter::Nearest, mode};
+          const Four at = {-0.25F, 1.125F, -0.5F};
+          EXPECT_EQ(read_by_lanes(test_kernel(name), large, sampler, at),
+                    read_by_lanes(test_kernel(name), small, sampler, at))
+              << name << " of " << depth << " slices";
+        }
+      }
+    }
+  }
+  check(hipFree(memory));
+}
+
 TEST(Software, NullHandlesAndWildCoordinatesNeverFault) {
   DeviceArray<char> null(96);
   Kernel kernel = test_kernel("use_null");
@@ -257,6 +318,46 @@ TEST_F(Plain, FiltersWithTheTextureUnitsWeights) {
               << name << ' ' << format_info(format).name << ", trial " << trial << ": "
               << testing::PrintToString(std::tuple(at, ours, theirs));
         }
+      }
+    }
+  }
+}
+
+TEST_F(Plain, EveryWayOfReadingGivesTheTextureUnitsTexels) {
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto size = [&] { return random.pick({1, 1, 2, 3, 8, 13}); };
+    ImageDesc desc = {random.pick({Format::R32Float, Format::R32Float, Format::R16Float,
+                                   Format::R8Unorm, Format::R16Unorm, Format::R16Snorm}),
+                      size(), size(), random.one_in(2) ? size() : 0};
+    if (random.one_in(4)) desc.levels = full_mip_levels(desc.width, desc.height, desc.depth);
+    Image native(desc);
+    for (int level = 0; level < desc.levels; ++level) {
+      // As floats and halves too, they are then from 1/8 to 1.
+      Bytes bytes = random.bytes(native.level(level).texel_bytes());
+      const size_t step = format_info(desc.format).bytes;
+      for (size_t i = step - 1; step > 1 && i < bytes.size(); i += step) {
+        bytes[i] = step == 4 ? 0x3e : 0x30 + bytes[i] % 12;
+      }
+      native.upload(bytes, level);
+    }
+    TestImage plain(desc);
+    copy(plain, native);
+    SamplerDesc sampler = random_sampler(random);
+    if (random.one_in(3)) {
+      sampler = {sampler.filter, {}, random.pick({Address::ClampToEdge, Address::ClampToBorder})};
+      sampler.normalized = random.one_in(2);
+    }
+    // Many lanes then lie exactly on a texel's edge or centre.
+    const auto start = [&] { return float(random.between(-512, 256)) / 256; };
+    const Four at = {start(), -start(), start()};
+    for (const std::string way : {"once", "in_loop", "in_run", "exact"}) {
+      if (way == "exact" && desc.format != Format::R32Float) continue;
+      const std::string name = way + (desc.depth > 0 ? "_3d" : "_2d");
+      const Floats ours = read_by_lanes(test_kernel(name.c_str()), plain, sampler, at);
+      const Floats theirs = read_by_lanes(native_kernel(name.c_str()), native, sampler, at);
+      for (size_t lane = 0; lane < ours.size(); ++lane) {
+        ASSERT_NEAR(ours[lane], theirs[lane], 1e-6)
+            << name << ", trial " << trial << ", lane " << lane;
       }
     }
   }

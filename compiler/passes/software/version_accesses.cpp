@@ -1,8 +1,8 @@
-// Gives the common formats, samplers and sample counts of software images code of their own.
+// Gives the common formats, filters and sample counts of software images code of their own.
 // Needs:  optimised IR, and LLVM's optimiser again afterwards.
 // Leaves: no hint. A loop with an access, or a run of several, is chosen by a uniform branch before
 //         it, or failing that in each step. A kernel grows by at most kMostGrowth instructions and
-//         one copy.
+//         one copy. Short reads are inlined where that pays.
 //   for (...) read(format, sampler)   =>   if (format == A && sampler == B) for (...) read(A, B)
 //                                          else if ...
 //                                          else for (...) read(format, sampler)
@@ -23,6 +23,7 @@
 #include "passes/analysis/value_numbering.hpp"
 #include "passes/pass_context.hpp"
 #include "passes/software/region_copier.hpp"
+#include "passes/software/short_reads.hpp"
 #include "passes/support/markers.hpp"
 #include "passes/support/remarks.hpp"
 
@@ -31,6 +32,7 @@ namespace {
 
 constexpr int64_t kMostGrowth = 4000;  // instructions
 constexpr size_t kMostWordsTogether = 5;
+constexpr size_t kMostCopiesOfShortReads = 6;
 
 // When a copy is chosen. A word that changes within a loop, or is loaded under a condition in it,
 // cannot be tested before the loop.
@@ -39,6 +41,7 @@ enum class Choice { Once, InEachStep };
 struct Word {
   std::vector<Hint> hints;
   std::vector<const llvm::Instruction*> tests;  // the hints, and the branches that they decide
+  bool has_run = false;                         // one hint always follows another
 };
 
 struct Region {
@@ -47,6 +50,12 @@ struct Region {
   llvm::BasicBlock* end;  // where its ways meet again, if they do
   Blocks blocks;
 };
+
+int64_t short_reads_in(const Region& region) {
+  int64_t count = 0;
+  for (llvm::BasicBlock* block : region.blocks) count += llvm::count_if(*block, calls_short_read);
+  return count;
+}
 
 // The hints, and what follows from them through the instructions that `carries` accepts.
 template <class Predicate>
@@ -93,6 +102,10 @@ class RegionFinder {
       }
     }
     for (auto& [value, word] : words_) {
+      for (size_t i = 1; i < word.hints.size(); ++i) {
+        word.has_run |=
+            motion_.dominators().dominates(&word.hints[i - 1].call(), &word.hints[i].call());
+      }
       for (llvm::Instruction* dependent : dependents_of(word, depends_only_on_operands)) {
         if (dependent->isTerminator() || Hint::of(*dependent)) word.tests.push_back(dependent);
       }
@@ -121,6 +134,7 @@ class RegionFinder {
 
  private:
   bool pays(const Word& word, const Region& region, Choice choice) const {
+    if (word.hints.front().pays_only_in_runs()) return word.has_run;
     if (choice == Choice::InEachStep) {
       return !word.hints.front().is_sample_count() &&
              motion_.loops().getLoopFor(region.start->getParent()) != nullptr;
@@ -130,12 +144,8 @@ class RegionFinder {
       return loop != nullptr && !loop->contains(region.start) ? loop : nullptr;
     };
     if (!word.hints.front().is_sample_count()) {
-      const llvm::CallInst* earlier = nullptr;
-      return llvm::any_of(word.hints, [&](const Hint& hint) {
-        const llvm::CallInst* last = std::exchange(earlier, &hint.call());
-        return loop_around(hint.call()) != nullptr ||
-               (last != nullptr && motion_.dominators().dominates(last, &hint.call()));
-      });
+      return word.has_run ||
+             llvm::any_of(word.hints, [&](const Hint& hint) { return loop_around(hint.call()); });
     }
     // With a constant count, a loop unrolls and its reads merge without a guard. A nest of loops
     // would grow by the square, and keep many values live.
@@ -271,10 +281,12 @@ void copy_region(const Region& region, const Motion& motion, int64_t& budget) {
     words.push_back(word->hints.front().word());
     motion.compute_at(words.back(), *region.start);
   }
+  const int64_t short_reads = short_reads_in(region);
+  const size_t most_copies = short_reads != 0 ? kMostCopiesOfShortReads : SIZE_MAX;
   RegionCopier copier(*region.start, take_in_arithmetic(region), words);
   size_t copies = 0;
   for (const std::vector<llvm::ConstantInt*>& values : combinations_of(region.words)) {
-    if (budget <= 0) break;
+    if (budget <= 0 || copies == most_copies) break;
     llvm::ValueToValueMapTy known;
     for (size_t i = 0; i < values.size(); ++i) {
       for (const Hint& hint : region.words[i]->hints) {
@@ -282,7 +294,8 @@ void copy_region(const Region& region, const Motion& motion, int64_t& budget) {
         known[hint.word()] = values[i];
       }
     }
-    budget -= static_cast<int64_t>(1 + copier.add_copy(values, known));
+    budget -=
+        short_reads * kSizeOfShortRead + static_cast<int64_t>(1 + copier.add_copy(values, known));
     ++copies;
   }
   remark(Remark::Done, "Versioned", region.words.front()->hints.front().call(),
@@ -325,7 +338,9 @@ bool version_accesses(PassContext& context) {
       version_kernel(*function, !function->hasFnAttribute(kNoMergeAttribute));
     }
     for (const Hint& hint : markers_in<Hint>(*function)) hint.replace_with(hint.word());
+    inline_short_reads(*function);
   }
+  remove_unused_short_reads(context.module());
   return !functions.empty();
 }
 

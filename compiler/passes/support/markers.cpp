@@ -12,6 +12,7 @@ namespace {
 
 constexpr char kSampleReadMarker[] = "hipimage.read_samples";
 constexpr char kCommonWordMarker[] = "hipimage.common_word";
+constexpr char kCommonInRunsMarker[] = "hipimage.common_in_runs";
 constexpr char kSampleCountMarker[] = "hipimage.sample_count";
 constexpr char kConditionMarker[] = "hipimage.condition";
 
@@ -59,10 +60,11 @@ llvm::Value* emit_marker(const Operation& operation) {
     if (operation.type().kind == abi::Kind::ReadImage) mark_invariant(*read);
     return builder.CreateZExt(read, operation.call().getType());
   }
-  const bool is_count = operation.kind() == OperationKind::SampleCount;
-  llvm::CallInst* hint =
-      call_marker(builder, is_count ? kSampleCountMarker : kCommonWordMarker, builder.getInt32Ty(),
-                  {operation[Operand::Value], operation[Operand::CommonValues]});
+  const char* marker = operation.kind() == OperationKind::SampleCount    ? kSampleCountMarker
+                       : operation.kind() == OperationKind::CommonInRuns ? kCommonInRunsMarker
+                                                                         : kCommonWordMarker;
+  llvm::CallInst* hint = call_marker(builder, marker, builder.getInt32Ty(),
+                                     {operation[Operand::Value], operation[Operand::CommonValues]});
   hint->setOnlyAccessesInaccessibleMemory();
   return hint;
 }
@@ -82,13 +84,16 @@ llvm::CallInst* SampleRead::emit_like(llvm::IRBuilder<>& builder, llvm::Type* re
 }
 
 std::optional<Hint> Hint::of(llvm::Instruction& instruction) {
-  if (!is_marker(instruction, kCommonWordMarker) && !is_marker(instruction, kSampleCountMarker)) {
+  if (!is_marker(instruction, kCommonWordMarker) && !is_marker(instruction, kCommonInRunsMarker) &&
+      !is_marker(instruction, kSampleCountMarker)) {
     return std::nullopt;
   }
   return Hint(llvm::cast<llvm::CallInst>(instruction));
 }
 
 bool Hint::is_sample_count() const { return is_marker(*call_, kSampleCountMarker); }
+
+bool Hint::pays_only_in_runs() const { return is_marker(*call_, kCommonInRunsMarker); }
 
 std::vector<llvm::ConstantInt*> Hint::values() const {
   std::vector<llvm::ConstantInt*> values;

@@ -26,6 +26,7 @@ enum class OperationKind {
   NoteSample,
   ReadSample,
   CommonWord,
+  CommonInRuns,
   SampleCount,
 };
 

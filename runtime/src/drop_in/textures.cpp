@@ -140,7 +140,28 @@ void choose_level_at_lod_zero(const View& view, const SamplerDesc& sampler, Text
                        float(view.levels - 1));
   if (sampler.mip_filter == Filter::Nearest) lod = std::round(lod);
   words.at_lod_zero = handle_of(one_level(view, int(lod)));
+  words.lod_at_zero = u32(lod * 256);
   if (lod != std::floor(lod)) words.kind |= kBlendsLevelsAtLodZero;
+}
+
+software::Plan plan_for(const TextureWords& words) {
+  const abi::ImageWords& level = words.at_lod_zero;
+  const auto axis = [](int size) { return software::Axis{size, float(size - 1)}; };
+  const auto shape = abi::Shape(words.kind & kShapeBits);
+  software::Plan plan = software::plan_of<3>(
+      level.descriptor[abi::kCommonFormatWord],
+      shape == abi::Shape::Image2D ? 0 : level.slice_pitch,
+      {axis(level.width), axis(level.height), axis(level.depth)}, words.sampler, 0);
+  std::memcpy(plan.border, words.border, sizeof plan.border);
+  plan.path |= path_of(shape);
+  if ((words.kind & kBlendsLevelsAtLodZero) != 0) plan.path |= software::kOtherLevel;
+  // Only the general read keeps such a colour out of texels where it has no weight.
+  const auto is_finite = [](float channel) { return std::isfinite(channel); };
+  if ((plan.path & software::kLinear) != 0 &&
+      !std::all_of(plan.border, plan.border + 4, is_finite)) {
+    plan.path &= ~(software::kFormatBits | software::kInPairs);
+  }
+  return plan;
 }
 
 TextureWords words_for(const TextureObject& texture) {
@@ -157,6 +178,7 @@ TextureWords words_for(const TextureObject& texture) {
   if (software) choose_level_at_lod_zero(view, texture.sampler.desc(), words);
   words.last_cube = view.slices / kCubeFaces - 1;
   words.sampler = texture.sampler.detail_words();
+  if (software) words.plan = plan_for(words);
   words.first_row = texture.sampler.desc().normalized ? 0.5F / float(texture.view.height()) : 0.5F;
   return words;
 }

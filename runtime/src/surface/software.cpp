@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <hipimage/detail/software/common_formats.hpp>
+
 #include "fail.hpp"
 #include "surface/storage.hpp"
 
@@ -97,6 +99,7 @@ class SoftwareRules final : public StorageRules {
     }
     if (is_identity(view.swizzle)) {
       words[abi::kUnswizzledFormatWord] = uint32_t(without_depth(view.format));
+      words[abi::kCommonFormatWord] = software::common_format_bit(without_depth(view.format));
     }
     words[abi::kFamilyWord] = uint32_t(FormatTraits::of(view.format).family);
     words[abi::kTexelBytesWord] = format_info(view.format).bytes;

@@ -29,6 +29,14 @@ hipimage_add_gpu_test(compiler.execution
           $<TARGET_FILE:compiler_execution_@STACK@>)
 
 list(GET HIPIMAGE_STACKS 0 stack)
+if(gfx942 IN_LIST HIPIMAGE_${stack}_GPUS)
+  hipimage_add_hip_program(no_plugin_fast_math STOCK STACK ${stack} GPUS gfx942 SOURCES no_plugin.hip
+                           OPTIONS -Xarch_device -ffast-math
+                           LIBRARIES hipimage_runtime_${stack} test_support)
+  add_test(NAME compiler.no_plugin_fast_math
+           COMMAND ${HIPIMAGE_COMMAND} run --sim gfx942 -- $<TARGET_FILE:no_plugin_fast_math>)
+endif()
+
 add_executable(compiler_merging_${stack} aliasing_test.cpp merging_test.cpp patterns_test.cpp
                                          random_kernel.cpp software_test.cpp)
 target_compile_options(compiler_merging_${stack} PRIVATE -O0)

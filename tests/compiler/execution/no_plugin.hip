@@ -1,6 +1,7 @@
 // Built by the stock compiler: software images, samplers and counters then work, without IDs.
 #include <cstdio>
 #include <hipimage/hipimage.hpp>
+#include <numeric>
 
 #include "support/device_array.hpp"
 
@@ -24,6 +25,13 @@ __global__ void use_all(Plain<float> ramp,
 #endif
 }
 
+// This file is also built with -ffast-math.
+__global__ void read_exactly(Plain<float> holes, Plain<float> codes, Sampler linear, float* out) {
+  const float x = float(threadIdx.x) + 0.5F;
+  out[threadIdx.x] = codes.sample(linear, {x, 0.5F});
+  if (threadIdx.x < 4) out[256 + threadIdx.x] = holes.sample(linear, {2 * x - 0.5F, 0.5F});
+}
+
 int main() try {
   const auto plain = [](Format format, int width, int samples, const auto& texels) {
     Image image({format, width, 1, 0, 0, 1, samples, false, Layout::Plain});
@@ -39,6 +47,22 @@ int main() try {
   const std::vector<float> read = out.read();
   const unsigned sum = total.download<unsigned>()[0];
   std::printf("%g %g %g %g, %u\n", read[0], read[1], read[2], read[3], sum);
+
+  std::vector<unsigned char> codes(256);
+  std::iota(codes.begin(), codes.end(), 0);
+  constexpr unsigned kNan = 0x7fc00000, kOne = 0x3f800000;
+  const testing_support::DeviceArray<float> exact(260);
+  read_exactly<<<1, 256>>>(
+      plain(Format::R32Float, 7, 1, std::vector{kOne, kNan, kOne, kNan, kOne, kNan, kOne}),
+      plain(Format::R8Unorm, 256, 1, codes),
+      Sampler({.filter = Filter::Linear, .normalized = false}), exact.data());
+  const std::vector<float> texels = exact.read();
+  for (int i = 0; i < 260; ++i) {
+    const float expected = i < 256 ? float(i / 255.0) : 1;
+    if (__builtin_bit_cast(unsigned, texels[i]) == __builtin_bit_cast(unsigned, expected)) continue;
+    std::printf("texel %d is %.9g, not %.9g\n", i, texels[i], expected);
+    return 1;
+  }
   return read == std::vector<float>{12.5, 15, -2, 0} && sum == 10 ? 0 : 1;
 } catch (const std::exception& error) {
   std::puts(error.what());

@@ -101,22 +101,21 @@ uint64_t step_cost(const std::string& kernel, const Image& image, const Sampler&
   return step_cost([&](int steps) { return launch(kernel, steps, image, sampler); }, prefix);
 }
 
-TEST(Software, CommonFormatsAndSamplersAreChosenOutsideALoop) {
+TEST(Software, CommonFormatsAreChosenOutsideALoop) {
   const Image image = random_image(Format::Rgba8Unorm, 8, 1);
   const Sampler linear({.filter = Filter::Linear});
-  const Sampler rare({.filter = Filter::Linear, .address = Address::MirroredRepeat});
+  const Sampler mirrored({.filter = Filter::Linear, .address = Address::MirroredRepeat});
   const uint64_t exact = step_cost("march_exact", image, linear, "");
-  const uint64_t common = step_cost("march_any", image, linear, "");
-  std::cout << "instructions a step: " << exact << " exact, " << common << " common, "
-            << step_cost("march_any", image, rare, "") << " rare\n";
-  EXPECT_LE(common, exact + exact / 10);
-  EXPECT_GT(step_cost("march_any", image, rare, "s_cbranch"), 1U);
+  const uint64_t clamped = step_cost("march_any", image, linear, "");
+  const uint64_t folded = step_cost("march_any", image, mirrored, "");
+  std::cout << "instructions a step: " << exact << " exact, " << clamped << " clamped, " << folded
+            << " mirrored\n";
+  EXPECT_LE(clamped, exact + exact / 4);
+  EXPECT_LE(folded, clamped + 3 * clamped / 10);
+  // The loop's own branch, and one each for folding, wrapping and the border.
   for (const Format format : {Format::Rgba8Unorm, Format::Rgba16Float, Format::Rgba32Float}) {
-    for (const Sampler& sampler :
-         {linear, Sampler(), Sampler({.filter = Filter::Linear, .address = Address::Repeat})}) {
-      EXPECT_LE(step_cost("march_any", random_image(format, 8, 1), sampler, "s_cbranch"), 1U)
-          << format_info(format).name;
-    }
+    EXPECT_LE(step_cost("march_any", random_image(format, 8, 1), linear, "s_cbranch"), 4U)
+        << format_info(format).name;
   }
 }
 

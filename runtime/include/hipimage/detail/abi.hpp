@@ -105,6 +105,7 @@ enum SoftwareWord {
   kUnswizzledFormatWord,  // the format, or 0 under a swizzle; never a depth format
   kFamilyWord,            // the format's family (formats.def)
   kTexelBytesWord,
+  kCommonFormatWord,  // software::common_format_bit of the unswizzled format
 };
 
 // Texels from the view's first level to the one that is `width` wide. Whatever the widths, each

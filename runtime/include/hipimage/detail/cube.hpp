@@ -14,20 +14,21 @@ struct CubeFace {
   float twice_major;
 };
 
-// s, t and the major coordinate of any vector, in the axes of a face.
+// s, t and the major coordinate of any vector, in the axes of a face. Neighbouring lanes often have
+// different faces, so it chooses among plain values, which needs no branch.
 HIPIMAGE_DEVICE op::Float4 on_cube_face(int face, op::Float4 v) {
-  const float sign = (face & 1) != 0 ? -1 : 1;
-  if (face < 2) return {-sign * v.z, -v.y, sign * v.x, 0};
-  if (face < 4) return {v.x, sign * v.z, sign * v.y, 0};
-  return {sign * v.x, -v.y, sign * v.z, 0};
+  const float sign = (face & 1) != 0 ? -1 : 1, x = v.x, y = v.y, z = v.z, down = -y, back = -z;
+  const bool is_x = face < 2, is_y = face >> 1 == 1;
+  const float along = is_x ? back : x, other = is_y ? y : z, up = sign * z;
+  return {(is_y ? 1 : sign) * along, is_y ? up : down, sign * (is_x ? x : other), 0};
 }
 
 // Its inverse.
 HIPIMAGE_DEVICE op::Float4 cube_direction(int face, float s, float t, float major) {
-  const float sign = (face & 1) != 0 ? -1 : 1;
-  if (face < 2) return {sign * major, -t, -sign * s, 0};
-  if (face < 4) return {s, sign * major, sign * t, 0};
-  return {sign * s, -t, sign * major, 0};
+  const float sign = (face & 1) != 0 ? -1 : 1, out = sign * major, down = -t, back = -s;
+  const bool is_x = face < 2, is_y = face >> 1 == 1;
+  const float along = (is_y ? 1 : sign) * s, other = is_y ? t : major;
+  return {is_x ? out : along, is_y ? out : down, sign * (is_x ? back : other), 0};
 }
 
 HIPIMAGE_DEVICE CubeFace cube_face(op::Float4 to) {

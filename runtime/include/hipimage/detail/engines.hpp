@@ -15,7 +15,7 @@
 #define HIPIMAGE_DETAIL_SOFTWARE_ENGINE 0
 #else
 #define HIPIMAGE_DETAIL_SOFTWARE_ENGINE 1
-#include <hipimage/detail/software/filter.hpp>
+#include <hipimage/detail/software/handle_source.hpp>
 #include <hipimage/detail/software/texels.hpp>
 #endif
 
@@ -134,9 +134,8 @@ struct Software {
                                            const abi::SamplerWords& sampler,
                                            const op::SampleOptions& options) {
     op::note_sample(kType, op::operand(image), op::operand(sampler), int(sampler.words[4]), kMode);
-    const software::Position position = software::position_of<kType>(image, at, layer);
-    return software::Filter<kType, kMode>(Formats::hinted(image), sampler, position.slice, options)
-        .read(position.at);
+    using Source = software::HandleSource<kType, kMode>;
+    return software::Filter<kType, kMode, Source>(Source(image, sampler)).read(at, layer, options);
   }
 
   static HIPIMAGE_DEVICE op::Float4 query_lod(const abi::ImageWords& image, op::Float4 at,

@@ -13,7 +13,11 @@
 
 // Opens a function whose rounding matters, which -ffast-math would let the compiler change. The
 // plugin exempts all our code from that flag; this serves where there is no plugin.
+#if defined(__clang__)
 #define HIPIMAGE_IN_THIS_ORDER _Pragma("clang fp reassociate(off)")
+#else
+#define HIPIMAGE_IN_THIS_ORDER
+#endif
 
 #if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__)
 #define HIPIMAGE_DEVICE_PASS 1

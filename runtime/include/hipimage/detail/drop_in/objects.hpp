@@ -7,6 +7,7 @@
 
 #include <hipimage/detail/abi.hpp>
 #include <hipimage/detail/scalar.hpp>
+#include <hipimage/detail/software/plan.hpp>
 
 namespace hipimage {
 namespace detail {
@@ -15,9 +16,12 @@ namespace drop_in {
 using abi::u32;
 
 // TextureWords::kind is an abi::Shape and these, so that one comparison finds all that is unusual.
+constexpr u32 kShapeBits = 255;
 constexpr u32 kReadBySoftware = 1 << 8;
 constexpr u32 kHasOwnBorder = 1 << 9;            // of a colour other than zero
 constexpr u32 kBlendsLevelsAtLodZero = 1 << 10;  // by its bias or clamps, and is read by software
+
+constexpr u32 path_of(abi::Shape shape) { return u32(shape) << 28; }
 
 struct TextureWords {
   abi::ImageWords for_texture_unit;  // null under kReadBySoftware
@@ -31,6 +35,9 @@ struct TextureWords {
   abi::ImageWords for_software;
   // The level that a level of detail of zero reads after the bias and clamps.
   abi::ImageWords at_lod_zero;
+  // For that level. Its path also has the shape, as `path_of` gives it.
+  software::Plan plan = {};
+  u32 lod_at_zero = 0;  // in 256ths of a level
 };
 
 struct SurfaceWords {

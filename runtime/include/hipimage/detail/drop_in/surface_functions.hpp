@@ -1,7 +1,7 @@
 // surf2Dread, surf2Dwrite and their kin. They move raw bits, and x counts bytes.
 #pragma once
 
-#include <hipimage/detail/drop_in/fetch.hpp>
+#include <hipimage/detail/drop_in/object_access.hpp>
 
 namespace hipimage {
 namespace detail {

@@ -1,35 +1,39 @@
 // tex1Dfetch, tex2D and their kin, each in the form that returns and the form that takes a pointer.
 #pragma once
 
-#include <hipimage/detail/drop_in/fetch.hpp>
+#include <hipimage/detail/drop_in/software_fetch.hpp>
+#include <hipimage/detail/drop_in/texture_unit_fetch.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace drop_in {
 
-// Each of these is one function for every texel type, so types of one width share their Fetch.
+template <class T, abi::Shape kShape>
+using Fetch = FetchFrom<kNativeStorage, type_of<T>(kShape, abi::Layout::Native)>;
 
-HIPIMAGE_DEVICE auto loading(int x) {
-  return [=](const auto& image, const Sampler&) HIPIMAGE_INLINED { return image.load(x); };
+// kShape is that of the call. It may be 1D, which no object is.
+template <class T, abi::Shape kShape, u32 kMode, class Coord>
+HIPIMAGE_DEVICE T sample(hipTextureObject_t texture, const op::SampleOptions& options, Coord at,
+                         float layer = 0) {
+  return narrowed<T>(
+      Fetch<T, kShape>::template sample<kMode>(words_of(texture), pack(at), layer, options));
 }
-template <class... Address>
-HIPIMAGE_DEVICE auto sampling(Address... at) {
-  return [=](const auto& image, const Sampler& by)
-             HIPIMAGE_INLINED { return image.sample(by, at...); };
+
+template <class T>
+HIPIMAGE_DEVICE T gather(hipTextureObject_t texture, float2 at, int channel) {
+  constexpr abi::Shape kShape = abi::Shape::Image2D;
+  constexpr u32 kNext = 1 << op::kGatherChannelShift;
+  if (__builtin_constant_p(channel) && unsigned(channel) > 3) gather_channel_out_of_range();
+  if (channel == 0) return sample<T, kShape, op::kGather>(texture, {}, at);
+  if (channel == 1) return sample<T, kShape, op::kGather + kNext>(texture, {}, at);
+  if (channel == 2) return sample<T, kShape, op::kGather + 2 * kNext>(texture, {}, at);
+  if (channel == 3) return sample<T, kShape, op::kGather + 3 * kNext>(texture, {}, at);
+  return narrowed<T>(0);
 }
-template <class... AddressAndLevel>
-HIPIMAGE_DEVICE auto sampling_level(AddressAndLevel... at) {
-  return [=](const auto& image, const Sampler& by)
-             HIPIMAGE_INLINED { return image.sample_level(by, at...); };
-}
-template <class... AddressAndGradients>
-HIPIMAGE_DEVICE auto sampling_grad(AddressAndGradients... at) {
-  return [=](const auto& image, const Sampler& by)
-             HIPIMAGE_INLINED { return image.sample_grad(by, at...); };
-}
-HIPIMAGE_DEVICE auto gathering(float2 at, int channel) {
-  return [=](const auto& image, const Sampler& by)
-             HIPIMAGE_INLINED { return image.gather(by, at, channel); };
+
+template <class Step>
+HIPIMAGE_DEVICE op::SampleOptions gradients(Step dx, Step dy) {
+  return {0, 0, 0, pack(dx), pack(dy)};
 }
 
 HIPIMAGE_DEVICE float2 in_first_row(hipTextureObject_t texture, float x) {
@@ -67,41 +71,42 @@ struct Direction {
   HIPIMAGE_DEVICE T name(hipTextureObject_t texture, HIPIMAGE_UNWRAP parameters)               \
       HIPIMAGE_OVERRIDES {                                                                     \
     namespace own = ::hipimage::detail::drop_in;                                               \
+    using Shape [[gnu::unused]] = ::hipimage::detail::abi::Shape;                              \
     return __VA_ARGS__;                                                                        \
   }                                                                                            \
   template <class T>                                                                           \
   HIPIMAGE_DEVICE void name(T* result, hipTextureObject_t texture, HIPIMAGE_UNWRAP parameters) \
       HIPIMAGE_OVERRIDES {                                                                     \
     namespace own = ::hipimage::detail::drop_in;                                               \
+    using Shape [[gnu::unused]] = ::hipimage::detail::abi::Shape;                              \
     *result = __VA_ARGS__;                                                                     \
   }
 
 // clang-format off
 HIPIMAGE_TEXTURE_FUNCTION(tex1Dfetch, (int x),
-    own::fetch<T, hipimage::ImageBuffer>(texture, own::loading(x)))
+    own::narrowed<T>(own::Fetch<T, Shape::ImageBuffer>::load(own::words_of(texture), x)))
 HIPIMAGE_TEXTURE_FUNCTION(tex2Dgather, (float x, float y, int channel = 0),
-    own::fetch<T, hipimage::Image2D>(
-        texture, own::gathering(float2(x, y), channel), channel))
+    own::gather<T>(texture, float2(x, y), channel))
 
 // Defines a function, its Lod form and its Grad form. `gradient` turns a Step into a gradient of
 // the image.
-#define HIPIMAGE_TEXTURE_FUNCTIONS(name, image, parameters, address, Step, gradient)           \
+#define HIPIMAGE_TEXTURE_FUNCTIONS(name, shape, parameters, address, Step, gradient)           \
   HIPIMAGE_TEXTURE_FUNCTION(name, parameters,                                                  \
-      own::fetch<T, hipimage::image, true>(texture, own::sampling address))                        \
+      own::sample<T, Shape::shape, 0>(texture, {}, HIPIMAGE_UNWRAP address))                   \
   HIPIMAGE_TEXTURE_FUNCTION(name##Lod, (HIPIMAGE_UNWRAP parameters, float level),              \
-      own::fetch<T, hipimage::image>(                                                          \
-          texture, own::sampling_level(HIPIMAGE_UNWRAP address, level)))                       \
+      own::sample<T, own::stored_as(Shape::shape), hipimage::detail::op::kLevel>(              \
+          texture, {0, level}, HIPIMAGE_UNWRAP address))                                       \
   HIPIMAGE_TEXTURE_FUNCTION(name##Grad, (HIPIMAGE_UNWRAP parameters, Step dx, Step dy),        \
-      own::fetch<T, hipimage::image>(                                                          \
-          texture, own::sampling_grad(HIPIMAGE_UNWRAP address, gradient(dx), gradient(dy))))
+      own::sample<T, own::stored_as(Shape::shape), hipimage::detail::op::kGradients>(          \
+          texture, own::gradients(gradient(dx), gradient(dy)), HIPIMAGE_UNWRAP address))
 
-HIPIMAGE_TEXTURE_FUNCTIONS(tex1D, Image2D, (float x),
+HIPIMAGE_TEXTURE_FUNCTIONS(tex1D, Image1D, (float x),
     (own::in_first_row(texture, x)), float, own::along_row)
 HIPIMAGE_TEXTURE_FUNCTIONS(tex2D, Image2D, (float x, float y),
     (float2(x, y)), float2, float2)
 HIPIMAGE_TEXTURE_FUNCTIONS(tex3D, Image3D, (float x, float y, float z),
     (float3(x, y, z)), float4, own::xyz)
-HIPIMAGE_TEXTURE_FUNCTIONS(tex1DLayered, Image2DArray, (float x, int layer),
+HIPIMAGE_TEXTURE_FUNCTIONS(tex1DLayered, Image1DArray, (float x, int layer),
     (own::in_first_row(texture, x), float(layer)), float, own::along_row)
 HIPIMAGE_TEXTURE_FUNCTIONS(tex2DLayered, Image2DArray, (float x, float y, int layer),
     (float2(x, y), float(layer)), float2, float2)

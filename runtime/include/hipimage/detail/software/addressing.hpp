@@ -1,104 +1,97 @@
-// Turns one coordinate into texel indices and a weight. Like the texture unit, it works in 256ths
-// of a texel.
+// Turns one coordinate into texel indices and a weight, by the numbers of a plan.
+//
+// The texels always lie within the image. A read near a border is that of the edge, faded into the
+// border's colour by how far the position is beyond.
 #pragma once
 
-#include <hipimage/detail/software/level.hpp>
-#include <hipimage/sampler.hpp>
+#include <hipimage/detail/software/math.hpp>
+#include <hipimage/detail/software/plan.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace software {
 
-enum class Pick {
-  Nearest,  // one texel
-  Blend,    // two. If the second has no weight, it is the first again, and so spoils nothing
-  Gather,   // two, whatever their weights
-};
-
-struct Span {
-  int index[2];  // within the image, but with Address::ClampToBorder
-  float weight;  // of the second
-  u32 steps;     // the same in 256ths
-};
-
-// A texel from -1 to twice the size, or any if the mode does not repeat.
-HIPIMAGE_SOFTWARE int apply_address_mode(Address mode, int index, int size) {
-  if (mode == Address::ClampToBorder) return index;
-  if (mode == Address::Repeat) return index < 0 ? size - 1 : index >= size ? 0 : index;
-  if (mode == Address::MirroredRepeat) return most(least(index, 2 * size - 1 - index), 0);
-  if (mode == Address::MirrorClampToEdge) return least(index ^ index >> 31, size - 1);
-  return least(most(index, 0), size - 1);
+// `images` is the coordinate that `texels` has.
+HIPIMAGE_SOFTWARE float folded(float texels, float images, const Folds& folds, int axis) {
+  HIPIMAGE_IN_THIS_ORDER
+  const float periods = __builtin_floorf(weighted(images, folds.rate[axis]) + folds.phase[axis]);
+  const float rest = __builtin_fmaf(-periods, folds.period[axis], texels);
+  return as_float(as_bits(rest) & folds.kept_bits[axis]);
 }
 
-// A sum with it has a texel's index in its middle bytes, and 256ths below. That rounds and converts
-// faster than the instructions for it.
-constexpr float kRounder = 1 << 15;
+// The two texels that a linear filter takes along an axis.
+class Span {
+ public:
+  Span() = default;
 
-HIPIMAGE_SOFTWARE Span span_of_rounded(float rounded) {
-  HIPIMAGE_IN_THIS_ORDER
-  const u32 fixed = as_bits(rounded);
+  static HIPIMAGE_SOFTWARE Span of(float texels, const AxisPlan& axis) {
+    HIPIMAGE_IN_THIS_ORDER
+    const float free = texels + (kRounder - 0.5F);
+    return {free, clamp(free, axis.low, axis.high)};
+  }
+
+  // The same for Address::ClampToEdge, with no number but the handle's own.
+  static HIPIMAGE_SOFTWARE Span within_edges(float texels, float last) {
+    HIPIMAGE_IN_THIS_ORDER
+    const float held = clamp(texels - 0.5F, 0, last) + kRounder;
+    return {held, held};
+  }
+
+  // A gather takes both texels, whatever their weights.
+  HIPIMAGE_SOFTWARE void take_both(const AxisPlan& axis) {
+    HIPIMAGE_IN_THIS_ORDER
+    index[1] = index_of(clamp(free_ + 1, kRounder, axis.high + (kRounder - axis.low)));
+  }
+
+  // A repeat may have reached one texel past either end.
+  HIPIMAGE_SOFTWARE void wrap(u32 last) {
+    index[0] = least(index[0], last);
+    index[1] = least(index[1], index[1] + ~last);
+  }
+
+  // Of the second texel.
+  HIPIMAGE_SOFTWARE float weight() const {
 #if defined(__AMDGCN__)
-  const float weight = __builtin_amdgcn_fractf(rounded);
+    return __builtin_amdgcn_fractf(held_);
 #else
-  const float weight = rounded - as_float(fixed & ~255U);
+    HIPIMAGE_IN_THIS_ORDER
+    return held_ - as_float(as_bits(held_) & ~255U);
 #endif
-  return {
-      {middle_bytes(fixed), middle_bytes(as_bits(rounded + 255 / 256.0F))}, weight, fixed & 255};
-}
-
-// Clamping the coordinate keeps both texels inside.
-template <Pick kPick>
-HIPIMAGE_SOFTWARE Span span_within_edges(float texels, float last) {
-  HIPIMAGE_IN_THIS_ORDER
-  if (kPick == Pick::Blend) return span_of_rounded(clamp(texels - 0.5F, 0, last) + kRounder);
-  const int index = int(clamp(texels, 0, last));
-  return {{index, index}, 0, 0};
-}
-
-HIPIMAGE_SOFTWARE Span repeating_span(float texels, float repeats, Axis axis) {
-  HIPIMAGE_IN_THIS_ORDER
-  const float size = axis.last + 1;
-  // Counted from texel -1.
-  Span span =
-      span_of_rounded(clamp(__builtin_fmaf(-repeats, size, texels), 0, size) + (kRounder + 0.5F));
-  const u32 first = u32(span.index[0] - 1), second = u32(span.index[1] - 1);
-  span.index[0] = int(least(first, u32(axis.size - 1)));
-  span.index[1] = int(least(second, second - u32(axis.size)));
-  return span;
-}
-
-template <Pick kPick, bool kHasOffset>
-HIPIMAGE_SOFTWARE Span span_of(float coordinate, int offset, Axis axis, Address mode,
-                               bool normalized) {
-  HIPIMAGE_IN_THIS_ORDER
-  const float texels = normalized ? __builtin_fmaf(coordinate, axis.last, coordinate) : coordinate;
-  if (kPick != Pick::Gather && !kHasOffset && mode == Address::ClampToEdge) {
-    return span_within_edges<kPick>(texels, axis.last);
   }
-  if (kPick == Pick::Blend && !kHasOffset && mode == Address::Repeat) {
-    return repeating_span(texels, __builtin_floorf(coordinate), axis);
-  }
-  const float extent = (axis.last + 1) * 256;
-  float steps =
-      kPick == Pick::Nearest ? __builtin_floorf(texels * 256) : __builtin_rintf(texels * 256);
-  if (kHasOffset) steps += float(offset * 256);
+  HIPIMAGE_SOFTWARE u32 steps() const { return as_bits(held_) & 255; }  // the same in 256ths
 
-  constexpr float kFar = 1 << 24;
-  float low = -kFar, high = kFar;
-  if (mode == Address::Repeat || mode == Address::MirroredRepeat) {
-    const bool mirrors = mode == Address::MirroredRepeat;
-    const float images = kHasOffset ? steps / extent : coordinate;
-    low = 0;
-    high = mirrors ? 2 * extent : extent;
-    steps = __builtin_fmaf(-__builtin_floorf(mirrors ? images / 2 : images), high, steps);
+  // How far the clamp has moved the position.
+  HIPIMAGE_SOFTWARE float beyond() const {
+    HIPIMAGE_IN_THIS_ORDER
+    return __builtin_fabsf(free_ - held_);
   }
-  const int fixed = int(clamp(steps, low, high)) - (kPick == Pick::Nearest ? 0 : 128);
-  const int second = (fixed + (kPick == Pick::Gather ? 256 : 255)) >> 8;
-  return {{apply_address_mode(mode, fixed >> 8, axis.size),
-           apply_address_mode(mode, second, axis.size)},
-          float(fixed & 255) / 256,
-          u32(fixed & 255)};
-}
+
+  // Two neighbours within the row that include both texels.
+  struct Pair {
+    u32 bytes;     // from the row's start, for texels of four
+    float weight;  // of the second
+  };
+  HIPIMAGE_SOFTWARE Pair pair(const AxisPlan& axis) const {
+    HIPIMAGE_IN_THIS_ORDER
+    const float first = as_float(least(as_bits(held_) & ~255U, as_bits(axis.high) - 256));
+    return {bit_field(as_bits(first), 6, 16), held_ - first};
+  }
+
+  u32 index[2] = {0, 0};
+
+ private:
+  HIPIMAGE_SOFTWARE Span(float free, float held) : free_(free), held_(held) {
+    HIPIMAGE_IN_THIS_ORDER
+    // If the second has no weight, it is the first again, and so spoils nothing.
+    index[0] = index_of(held), index[1] = index_of(held + 255 / 256.0F);
+  }
+
+  static HIPIMAGE_SOFTWARE u32 index_of(float rounded) {
+    return bit_field(as_bits(rounded), 8, 14);
+  }
+
+  float free_ = 0, held_ = 0;  // the position with kRounder, before and after its clamp
+};
 
 }  // namespace software
 }  // namespace detail

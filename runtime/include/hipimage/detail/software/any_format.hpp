@@ -1,4 +1,4 @@
-// Whole texels of a format that is known only at run time, with the members of KnownFormat.
+// Whole texels of a format that is known only at run time, for loads and stores.
 #pragma once
 
 #include <hipimage/detail/format_traits.hpp>
@@ -12,10 +12,6 @@ namespace software {
 template <abi::Scalar kScalar>
 class AnyFormat {
  public:
-  static constexpr int kChannels = 4;
-  static constexpr bool kMayBeInfinite = true;
-  static constexpr bool kIsFourBytes = false;
-
   HIPIMAGE_SOFTWARE explicit AnyFormat(const abi::ImageWords& image)
       : family_(Format(image.descriptor[abi::kFamilyWord])),
         bytes_(image.descriptor[abi::kTexelBytesWord]),
@@ -29,31 +25,10 @@ class AnyFormat {
     return bytes_ == 2 ? use(Size<2>()) : use(Size<1>());
   }
 
-  HIPIMAGE_SOFTWARE Float4 decode(Bits raw) const {
-    return with_family([&](auto format)
-                           HIPIMAGE_INLINED { return format.scale(format.decode(raw)); });
-  }
-
-  // The texels take turns in the first place, so that one copy of the decoders serves them all.
-  template <int kCount>
-  HIPIMAGE_SOFTWARE void decode_each(Bits (&texels)[kCount]) const {
-#pragma nounroll
-    for (int turn = 0; turn < kCount; ++turn) {
-      const Bits decoded = Bits(decode(texels[0]));
-#pragma unroll
-      for (int i = 1; i < kCount; ++i) texels[i - 1] = texels[i];
-      texels[kCount - 1] = decoded;
-    }
-  }
-
-  HIPIMAGE_SOFTWARE Float4 white() const { return one(); }
-
-  HIPIMAGE_SOFTWARE bool is_unorm() const {
-    return with_family([](auto format) HIPIMAGE_INLINED { return format.is_unorm(); });
-  }
-
-  HIPIMAGE_SOFTWARE Float4 value(Float4 codes) const {
-    return {select(codes, 0), select(codes, 1), select(codes, 2), select(codes, 3)};
+  HIPIMAGE_SOFTWARE Float4 read(Bits raw) const {
+    const Float4 texel =
+        with_family([&](auto format) HIPIMAGE_INLINED { return format.scale(format.decode(raw)); });
+    return {select(texel, 0), select(texel, 1), select(texel, 2), select(texel, 3)};
   }
 
   // A handle that writes has no swizzle but that of a BGR format.

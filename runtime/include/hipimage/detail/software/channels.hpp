@@ -100,7 +100,7 @@ class ChannelOf {
  private:
   static HIPIMAGE_SOFTWARE u32 field_of(float value) {
     HIPIMAGE_IN_THIS_ORDER
-    constexpr float kRounder = 1 << 23;  // a sum with it has the nearest integer in its low bits
+    constexpr float kWhole = 1 << 23;  // a sum with it has the nearest integer in its low bits
     if (kNumeric == Numeric::Uint) return least(as_bits(value), u32(kMask));
     if (kNumeric == Numeric::Sint) {
       return u32(most(least(int(as_bits(value)), int(kMostSigned)), -kMostSigned - 1));
@@ -111,9 +111,9 @@ class ChannelOf {
     }
     if (kNumeric == Numeric::Snorm) {
       const float held = saturate(value) - saturate(-value);  // 0 for a NaN
-      return as_bits(__builtin_fmaf(held, kMostSigned, 1.5F * kRounder));
+      return as_bits(__builtin_fmaf(held, kMostSigned, 1.5F * kWhole));
     }
-    return as_bits(__builtin_fmaf(saturate(kIsSrgb ? encode_srgb(value) : value), kMask, kRounder));
+    return as_bits(__builtin_fmaf(saturate(kIsSrgb ? encode_srgb(value) : value), kMask, kWhole));
   }
 };
 

@@ -1,115 +1,105 @@
-// The texels of one level that a filtered read takes.
+// The texels of one level that the general read takes.
 #pragma once
 
-#include <hipimage/detail/cube.hpp>
-#include <hipimage/detail/software/addressing.hpp>
 #include <hipimage/detail/software/level.hpp>
-#include <hipimage/detail/software/position.hpp>
+#include <hipimage/detail/software/request.hpp>
 #include <hipimage/detail/software/sampler_state.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace software {
 
+// A texel from -1 to twice the size, or any if the mode does not repeat. One of a border is -1.
+HIPIMAGE_SOFTWARE int apply_address_mode(Address mode, int index, int size) {
+  const int mirrored = index ^ index >> 31, turned = least(mirrored, 2 * size - 1 - mirrored);
+  const int single = mode == Address::MirrorClampToEdge ? mirrored : index;
+  const int held = most(least(mode == Address::MirroredRepeat ? turned : single, size - 1), 0);
+  const int wrapped = size - 1 - held, other = mode == Address::Repeat ? wrapped : held;
+  const int outside = mode == Address::ClampToBorder ? -1 : other;
+  return u32(index) < u32(size) ? index : outside;
+}
+
 // Bit n of a texel's number says which of the two it is along axis n.
-template <int kAxes>
-struct Footprint {
-  static constexpr int kCount = 1 << kAxes;
-
-  Pointer texels[kCount];
-  float weights[3];
-  u32 steps[3];     // the same in 256ths
-  bool has_border;  // the same in all lanes
-  u32 border;       // a bit for each texel that the border colour replaces
-  u32 missing;      // a bit for the texel past a cube's corner, where only three faces meet
-};
-
-template <u32 kType, Pick kPick, bool kHasOffset>
-class FootprintFinder {
-  using Shape = ShapeOf<kType>;
+template <u32 kType, u32 kMode>
+class Footprint {
+  using Read = KindOfRead<kType, kMode>;
 
  public:
-  using Result = Footprint<kPick == Pick::Nearest ? 0 : Shape::kAxes>;
+  static constexpr int kCount = Read::kAxes > 1 ? 4 : 2;  // in one slice
 
-  // `offsets` is from pack_offset.
-  static HIPIMAGE_SOFTWARE Result find(const abi::ImageWords& image, const SamplerState& sampler,
-                                       u32 level_index, Position position, int offsets) {
-    const Level<kType> level(image, level_index);
-    const bool seamless = Shape::kIsCube && sampler.is_seamless();
-    Result result = {};
-    Span spans[3] = {};
+  HIPIMAGE_SOFTWARE Footprint(const Level<kType>& level, SamplerState sampler, bool is_linear,
+                              const Request& request) {
+    const bool is_seamless = Read::kIsCube && sampler.is_seamless();
+    int index[3][2] = {{}, {}, {request.slice, request.slice}};
 #pragma unroll
-    for (int axis = 0; axis < Shape::kAxes; ++axis) {
-      Address mode = sampler.address(axis);
-      float coordinate = position.at[axis];
-      if (seamless) {
-        mode = kPick == Pick::Nearest ? Address::ClampToEdge : Address::ClampToBorder;
-        coordinate = saturate(coordinate);
-      }
-      const int offset = int(u32(offsets) << (26 - 8 * axis)) >> 26;
-      spans[axis] = span_of<kPick, kHasOffset>(coordinate, offset, level.axes[axis], mode,
-                                               Shape::kIsCube || sampler.is_normalized());
-      result.weights[axis] = spans[axis].weight;
-      result.steps[axis] = spans[axis].steps;
-      result.has_border |= mode == Address::ClampToBorder;
-    }
-    if (result.has_border) result.border = mark_border(level, spans);
-
-    const int slice = position.slice.index;
-#pragma unroll
-    for (int i = 0; i < Result::kCount; ++i) {
-      result.texels[i] = level.pixel(spans[0].index[i & 1], spans[1].index[i >> 1 & 1],
-                                     Shape::kAxes > 2 ? spans[2].index[i >> 2] : slice);
-    }
-    if (Shape::kIsCube && kPick != Pick::Nearest && seamless) {
-      if (result.border != 0) cross_edges(level, spans, position.slice.face, slice, result);
-      result.has_border = false;
-    }
-    return result;
-  }
-
- private:
-  // Also moves the texels that are outside to the nearest within, which may be read.
-  static HIPIMAGE_SOFTWARE u32 mark_border(const Level<kType>& level, Span (&spans)[3]) {
-    constexpr u32 kAll = (1U << Result::kCount) - 1;
-    u32 border = 0;
-#pragma unroll
-    for (int axis = 0; axis < Shape::kAxes; ++axis) {
-      const u32 firsts = axis == 0 ? 0x55 : axis == 1 ? 0x33 : 0x0f;
+    for (int axis = 0; axis < Read::kAxes; ++axis) {
+      const int size = level.axes[axis].size;
+      const Address mode = is_seamless ? Address::ClampToEdge : sampler.address(axis);
+      const float at = is_seamless ? saturate(request.at[axis]) : request.at[axis];
+      const int fixed = position_of(at, request.offset(axis), size, mode, is_linear,
+                                    Read::kIsCube || sampler.is_normalized());
+      steps |= u32(fixed & 255) << 8 * axis;
 #pragma unroll
       for (int side = 0; side < 2; ++side) {
-        int& index = spans[axis].index[side];
-        if (u32(index) >= u32(level.axes[axis].size)) {
-          border |= (side == 0 ? firsts : ~firsts) & kAll;
-        }
-        index = apply_address_mode(Address::ClampToEdge, index, level.axes[axis].size);
+        const int free = (fixed + side * (Read::kGathers ? 256 : 255)) >> 8;
+        const int held = apply_address_mode(mode, free, size);
+        index[axis][side] = afresh(is_seamless && is_linear ? free : held);
       }
     }
-    return border;
+#pragma unroll
+    for (int i = 0; i < kCount; ++i) {
+      int at[3] = {index[0][i % 2], index[1][i / 2], index[2][0]};
+      if (is_seamless && cross_edges(level.axes[0].size, at)) missing = 1U << i;
+      of_border |= u32(at[0] | at[1] | at[2]) >> 31 << i;
+      if (Read::kAxes > 2) of_border |= u32(at[0] | at[1] | index[2][1]) >> 31 << (kCount + i);
+      texels[i] = level.template texel<true>(u32(most(at[0], 0)), u32(most(at[1], 0)),
+                                             u32(most(at[2], 0)), level.pixel_bytes());
+    }
+    if (Read::kAxes > 2) {
+      to_second_slice =
+          (most(index[2][1], 0) - most(index[2][0], 0)) * (long long)level.slice_pitch();
+    }
+  }
+
+  Pointer texels[kCount];         // all may be read
+  long long to_second_slice = 0;  // bytes
+  u32 steps = 0;                  // a byte for each axis: the second's weight, in 256ths
+  u32 of_border = 0;              // a bit for each texel that the border's colour replaces
+  u32 missing = 0;  // a bit for the texel past a cube's corner, where only three faces meet
+
+ private:
+  // In 256ths of a texel from the first one's centre, as on the texture unit.
+  static HIPIMAGE_SOFTWARE int position_of(float at, int offset, int size, Address mode,
+                                           bool is_linear, bool is_normalized) {
+    HIPIMAGE_IN_THIS_ORDER
+    const float extent = float(size * 256), exact = at * (is_normalized ? extent : 256);
+    const float rounded = __builtin_rintf(exact), cut = __builtin_floorf(exact);
+    float steps = is_linear ? rounded : cut;
+    if (Read::kHasOffset) steps += float(offset * 256);
+
+    constexpr float kFar = 1 << 24;
+    const float rate = mode == Address::Repeat ? 1 : 0.5F, twice = 2 * extent;
+    const float period = mode == Address::Repeat ? extent : twice;
+    const float images = Read::kHasOffset ? (steps + 0.5F) * quick_reciprocal(extent) : at;
+    const float periods = __builtin_floorf(images * rate);
+    const float rest = clamp(__builtin_fmaf(-periods, period, steps), 0, period);
+    const float held = clamp(steps, -kFar, kFar);
+    const int fixed = int(u32(mode) <= u32(Address::MirroredRepeat) ? rest : held);
+    return is_linear ? fixed - 128 : fixed & ~255;
   }
 
   // The direction to a texel past an edge selects the face beyond, and the texel on it. Directions
-  // are in half texels from the cube's centre.
-  static HIPIMAGE_SOFTWARE void cross_edges(const Level<kType>& level, const Span (&spans)[3],
-                                            int face, int slice, Result& result) {
-    const int size = level.axes[0].size;
-    // Only one side of each axis can be outside, and then so are both texels on that side.
-    const auto is_past = [&](u32 side) { return (result.border & side) == side; };
-    const bool past[2][2] = {{is_past(0x5), is_past(0xa)}, {is_past(0x3), is_past(0xc)}};
-    const auto from_centre = [&](int axis, int side) {
-      const int index = spans[axis].index[side] + (past[axis][side] ? 2 * side - 1 : 0);
-      return float(2 * index + 1 - size);
+  // are in half texels from the cube's centre. Gives whether it is past two edges.
+  static HIPIMAGE_SOFTWARE bool cross_edges(int size, int (&at)[3]) {
+    const bool is_corner = u32(at[0]) >= u32(size) && u32(at[1]) >= u32(size);
+    const int face = int(u32(at[2]) % kCubeFaces);
+    const CubeFace next = cube_face(cube_direction(face, float(2 * at[0] + 1 - size),
+                                                   float(2 * at[1] + 1 - size), float(size)));
+    const auto index_of = [&](float along) HIPIMAGE_INLINED {
+      return most(least((int(along) + size - 1) >> 1, size - 1), 0);
     };
-    const auto index_of = [&](float along) { return least((int(along) + size - 1) / 2, size - 1); };
-#pragma unroll
-    for (int i = 0; i < Result::kCount; ++i) {
-      const int x = i & 1, y = i >> 1 & 1;
-      const CubeFace next =
-          cube_face(cube_direction(face, from_centre(0, x), from_centre(1, y), float(size)));
-      result.texels[i] = level.pixel(most(index_of(next.s), 0), most(index_of(next.t), 0),
-                                     slice - face + int(next.index));
-      if (past[0][x] && past[1][y]) result.missing = 1U << i;
-    }
+    at[0] = index_of(next.s), at[1] = index_of(next.t), at[2] += int(next.index) - face;
+    return is_corner;
   }
 };
 

@@ -2,51 +2,74 @@
 #pragma once
 
 #include <hipimage/detail/software/any_format.hpp>
+#include <hipimage/detail/software/common_formats.hpp>
 #include <hipimage/detail/software/known_format.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace software {
 
-// The formats that a handle of a value type is most often given, which get code of their own.
+// The common format with that index among those that read as the type.
 constexpr Format common_format(abi::ResourceType type, int index) {
-  using F = Format;
-  const F floats[3][4] = {{F::R32Float, F::R16Float, F::R8Unorm, F::R16Unorm},
-                          {F::Rg32Float, F::Rg16Float},
-                          {F::Rgba8Unorm, F::Rgba16Float, F::Rgba32Float}};
-  const F uints[3][4] = {{F::R32Uint, F::R8Uint}, {F::Rg32Uint}, {F::Rgba8Uint, F::Rgba32Uint}};
-  const F ints[3][4] = {{F::R32Sint}, {F::Rg32Sint}, {F::Rgba32Sint}};
-  if (type.scalar == abi::Scalar::Any || index > 3) return F::Undefined;
-  const u32 row = type.channels < 3 ? type.channels - 1 : 2;
-  return (type.scalar == abi::Scalar::Uint  ? uints
-          : type.scalar == abi::Scalar::Int ? ints
-                                            : floats)[row][index];
+  const abi::Scalar scalar = type.scalar == abi::Scalar::Half ? abi::Scalar::Float : type.scalar;
+  const int channels = type.channels == 3 ? 4 : int(type.channels);
+  for (int number = 0; number < kCommonFormatCount; ++number) {
+    const Format format = common_format(number);
+    const bool fits = scalar_of(format) == scalar && format_info(format).channels == channels;
+    // A volume's eight texels would take too much code.
+    if (format == Format::Rgba8Srgb && type.shape == abi::Shape::Image3D) continue;
+    if (fits && index-- == 0) return format;
+  }
+  return Format::Undefined;
 }
 
 template <u32 kType, int kIndex = 0, Format kCommon = common_format(abi::unpack(kType), kIndex)>
 struct CommonFormats {
+  using Later = CommonFormats<kType, kIndex + 1>;
+  static constexpr Format kFirst = kCommon;
+  static constexpr u32 kFirstBit = common_format_bit(kCommon), kBits = kFirstBit | Later::kBits;
+
   template <class Use>
   static HIPIMAGE_SOFTWARE auto with(const abi::ImageWords& image, Use use) {
     if (image.descriptor[abi::kUnswizzledFormatWord] == u32(kCommon)) {
       return use(KnownFormat<kCommon>());
     }
-    return CommonFormats<kType, kIndex + 1>::with(image, use);
+    return Later::with(image, use);
+  }
+
+  // One of `bits` is set. Tests of bits stay a plain run of skips, where a chain of comparisons
+  // becomes a switch, which AMD's back end runs through at several times the cost.
+  template <class Use>
+  static HIPIMAGE_SOFTWARE void with_common(u32 bits, Use use) {
+    if ((kIndex == 0 && Later::kBits == 0) || (bits & kFirstBit) != 0) use(KnownFormat<kCommon>());
+    Later::with_common(bits, use);
   }
 };
 
 template <u32 kType, int kIndex>
 struct CommonFormats<kType, kIndex, Format::Undefined> {
+  static constexpr u32 kBits = 0;
+
   template <class Use>
   static HIPIMAGE_SOFTWARE auto with(const abi::ImageWords& image, Use use) {
     return use(AnyFormat<abi::unpack(kType).scalar>(image));
   }
+  template <class Use>
+  static HIPIMAGE_SOFTWARE void with_common(u32 /*bits*/, Use /*use*/) {}
 };
 
 // `with(image, use)` calls `use` with the format of a handle of this type.
 template <u32 kType, Format kExact = Format(abi::unpack(kType).format)>
 struct FormatsOf {
   static constexpr bool kIsExact = true;
+  static constexpr Format kFirst = kExact;
+  static constexpr u32 kFirstBit = 1, kBits = 1;
   using Exact = KnownFormat<kExact>;
+
+  template <class Use>
+  static HIPIMAGE_SOFTWARE void with_common(u32 /*bits*/, Use use) {
+    use(Exact());
+  }
 
   template <class Use>
   static HIPIMAGE_SOFTWARE auto with(const abi::ImageWords& /*image*/, Use use) {
@@ -67,8 +90,8 @@ struct FormatsOf<kType, Format::Undefined> : CommonFormats<kType> {
     return image.descriptor[abi::kTexelBytesWord];
   }
 
-  // The same image. Each access starts with this, so that the passes can take the choice among the
-  // common formats out of a loop.
+  // The same image. Each load and store starts with this, so that the passes can take the choice
+  // among the common formats out of a loop.
   static HIPIMAGE_SOFTWARE abi::ImageWords hinted(abi::ImageWords image) {
     constexpr op::Int8 kCommon = {common(0), common(1), common(2), common(3), 0, 0, 0, 0};
     u32& format = image.descriptor[abi::kUnswizzledFormatWord];

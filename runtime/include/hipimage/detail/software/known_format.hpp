@@ -1,7 +1,7 @@
 // Whole texels of a format that is known when compiling.
 //
-// `decode` gives codes in the order of memory, which may be blended, and `value` turns those into
-// what a kernel reads.
+// `decode` gives codes in the order of memory, which may be blended. `scale` makes values of them,
+// and `arrange` puts those in the order that a kernel reads. `read` does all three.
 #pragma once
 
 #include <hipimage/detail/scalar.hpp>
@@ -27,7 +27,9 @@ class KnownFormat {
   static constexpr bool kIsBgra = format_info(kFormat).order == ChannelOrder::Bgra;
 
  public:
+  static constexpr int kBytes = format_info(kFormat).bytes;
   static constexpr int kChannels = format_info(kFormat).channels;
+  static constexpr bool kIsScaled = Channel<0>::kIsScaled || Channel<3>::kIsScaled;
   static constexpr bool kMayBeInfinite = kNumeric == Numeric::Float;
   static constexpr bool kIsFourBytes =
       kNumeric == Numeric::Unorm && kChannels == 4 && format_info(kFormat).bits[0] == 8;
@@ -35,18 +37,12 @@ class KnownFormat {
   // Calls `use(Size<bytes>)`.
   template <class Use>
   static HIPIMAGE_SOFTWARE void with_size(Use use) {
-    use(Size<format_info(kFormat).bytes>());
+    use(Size<kBytes>());
   }
 
   static HIPIMAGE_SOFTWARE Float4 decode(Bits raw) {
     return {Channel<0>::decode(raw), Channel<1>::decode(raw), Channel<2>::decode(raw),
             Channel<3>::decode(raw)};
-  }
-
-  template <int kCount>
-  static HIPIMAGE_SOFTWARE void decode_each(Bits (&texels)[kCount]) {
-#pragma unroll
-    for (Bits& texel : texels) texel = Bits(decode(texel));
   }
 
   // The codes of (1, 1, 1, 1).
@@ -61,18 +57,20 @@ class KnownFormat {
   // is exact, so fusing it with the caller's arithmetic changes nothing.
   static HIPIMAGE_SOFTWARE Float4 scale(Float4 codes) {
     HIPIMAGE_IN_THIS_ORDER
-    if (!Channel<0>::kIsScaled && !Channel<3>::kIsScaled) return codes;
+    if (!kIsScaled) return codes;
     const Float4 fraction = {fraction_of<0>(), fraction_of<1>(), fraction_of<2>(),
                              fraction_of<3>()};
     return multiply_add(codes, fraction, codes) *
            Float4{step_of<0>(), step_of<1>(), step_of<2>(), step_of<3>()};
   }
 
-  static HIPIMAGE_SOFTWARE Float4 value(Float4 codes) {
-    const Float4 texel = kIsBgra ? scale(codes).zyxw : scale(codes);
+  static HIPIMAGE_SOFTWARE Float4 arrange(Float4 scaled) {
+    const Float4 texel = kIsBgra ? scaled.zyxw : scaled;
     return {texel.x, kChannels > 1 ? texel.y : 0, kChannels > 2 ? texel.z : 0,
             kChannels > 3 ? texel.w : one_of(kIsInteger)};
   }
+
+  static HIPIMAGE_SOFTWARE Float4 read(Bits raw) { return arrange(scale(decode(raw))); }
 
   static HIPIMAGE_SOFTWARE Bits encode(Float4 value) { return pack(kIsBgra ? value.zyxw : value); }
 

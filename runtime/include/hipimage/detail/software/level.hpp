@@ -3,15 +3,11 @@
 
 #include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/software/formats.hpp>
+#include <hipimage/detail/software/plan.hpp>
 
 namespace hipimage {
 namespace detail {
 namespace software {
-
-struct Axis {
-  int size;
-  float last;  // one less
-};
 
 template <u32 kType>
 class Level {
@@ -49,6 +45,17 @@ class Level {
     if (Shape::kAxes > 1) at += u64(u32(y)) * row_pitch_;
     return at + u64(u32(x)) * pixel_bytes_;
   }
+
+  // The same for a filtered read, whose texels share their columns.
+  template <bool kHasFarSlices>
+  HIPIMAGE_SOFTWARE Pointer texel(u32 x, u32 y, u32 slice, u32 bytes) const {
+    Pointer at = origin_ + u64(x) * bytes;
+    const u64 slice_pitch = kHasFarSlices ? slice_pitch_ : u32(slice_pitch_);
+    if (Shape::kAxes > 2 || Shape::kIsLayered) at += slice * slice_pitch;
+    return Shape::kAxes > 1 ? at + u64(y) * row_pitch_ : at;
+  }
+  HIPIMAGE_SOFTWARE u32 pixel_bytes() const { return pixel_bytes_; }
+  HIPIMAGE_SOFTWARE u64 slice_pitch() const { return slice_pitch_; }
 
   // These take an operation's position. The handle has checked its layer.
   HIPIMAGE_SOFTWARE Pointer pixel(Int4 at) const {

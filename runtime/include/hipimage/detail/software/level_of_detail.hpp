@@ -46,8 +46,8 @@ HIPIMAGE_SOFTWARE Detail detail_of_gradients(const abi::ImageWords& image,
 // In 256ths of a level.
 HIPIMAGE_SOFTWARE u32 choose_level(const abi::ImageWords& image, const SamplerState& sampler,
                                    float lod) {
-  const float wanted =
-      clamp(lod * 256 - sampler.negated_lod_bias(), sampler.min_lod(), sampler.max_lod());
+  const float wanted = clamp(lod * 256 - sampler.negated_lod_bias(), float(sampler.min_lod()),
+                             float(sampler.max_lod()));
   const u32 last = sampler.uses_levels() ? u32(most(image.levels - 1, 0)) : 0;
   const u32 fixed = least(u32(wanted), last * 256);
   return sampler.blends_levels() ? fixed : (fixed + 128) & ~255U;

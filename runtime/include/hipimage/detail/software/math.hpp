@@ -11,6 +11,9 @@
 #define HIPIMAGE_INLINED
 #endif
 #define HIPIMAGE_SOFTWARE __attribute__((device)) HIPIMAGE_INLINED inline
+// For what is rare. It reads only memory that does not change, and is no tail call, so that it need
+// save no register.
+#define HIPIMAGE_OUT_OF_LINE __attribute__((device, noinline, const, not_tail_called))
 
 namespace hipimage {
 namespace detail {
@@ -20,7 +23,28 @@ using abi::u32;
 using abi::u64;
 using op::Float4;  // a texel's channels; integers keep their bits in it
 using op::Int4;
+using Float2 = float __attribute__((ext_vector_type(2)));
 using Bits = u32 __attribute__((ext_vector_type(4)));
+
+// A texel's first channels alone, so that no code is spent on the others where branches meet.
+template <int kChannels>
+struct Narrow {
+  using Type = Float4;
+  static HIPIMAGE_SOFTWARE Type of(Float4 texel) { return texel; }
+};
+template <>
+struct Narrow<1> {
+  using Type = float;
+  static HIPIMAGE_SOFTWARE Type of(Float4 texel) { return texel.x; }
+};
+template <>
+struct Narrow<2> {
+  using Type = Float2;
+  static HIPIMAGE_SOFTWARE Type of(Float4 texel) { return texel.xy; }
+};
+HIPIMAGE_SOFTWARE Float4 widened(float texel) { return {texel, 0, 0, 0}; }
+HIPIMAGE_SOFTWARE Float4 widened(Float2 texel) { return {texel.x, texel.y, 0, 0}; }
+HIPIMAGE_SOFTWARE Float4 widened(Float4 texel) { return texel; }
 
 HIPIMAGE_SOFTWARE u32 as_bits(float value) { return __builtin_bit_cast(u32, value); }
 HIPIMAGE_SOFTWARE float as_float(u32 bits) { return __builtin_bit_cast(float, bits); }
@@ -32,6 +56,15 @@ HIPIMAGE_SOFTWARE T least(T a, T b) {
 template <class T>
 HIPIMAGE_SOFTWARE T most(T a, T b) {
   return a > b ? a : b;
+}
+
+// The same value, of which nothing is worked out ahead of a loop and then held in registers.
+template <class T>
+HIPIMAGE_SOFTWARE T afresh(T value) {
+#if defined(__AMDGCN__)
+  __asm__ volatile("" : "+v"(value));
+#endif
+  return value;
 }
 
 // A NaN becomes `low`.
@@ -51,15 +84,32 @@ HIPIMAGE_SOFTWARE float saturate(float value) {
 }
 
 // In one instruction, which the compiler would split in order to merge a part with a later shift.
-HIPIMAGE_SOFTWARE int middle_bytes(u32 word) {
+HIPIMAGE_SOFTWARE u32 bit_field(u32 word, u32 first, u32 count) {
 #if defined(__AMDGCN__)
-  return int(__builtin_amdgcn_perm(0, word, 0x0c0c0201));
-#elif defined(__NVPTX__)
-  return int(__nvvm_prmt(word, 0, 0x4421));
+  return __builtin_amdgcn_ubfe(word, first, count);
 #else
-  return int(word >> 8 & 0xffff);
+  return word >> first & ((1U << count) - 1);
 #endif
 }
+
+// A product that is zero if the weight is, even beside an infinity or a NaN.
+#if defined(__AMDGCN__)
+__attribute__((device, const)) float legacy_product(float,
+                                                    float) __asm__("llvm.amdgcn.fmul.legacy");
+
+HIPIMAGE_SOFTWARE float weighted(float value, float weight) {
+  u32 bits = as_bits(value);
+#if __FINITE_MATH_ONLY__
+  // Without the plugin, LLVM would make it an ordinary product.
+  bits &= afresh(as_bits(weight) << 1) != 0 ? ~0U : 0;
+#endif
+  return legacy_product(as_float(bits), weight);
+}
+#else
+HIPIMAGE_SOFTWARE float weighted(float value, float weight) {
+  return weight == 0 ? 0 : value * weight;
+}
+#endif
 
 // A field of 16 bits at most, as a float.
 template <int kShift, int kBits>
@@ -79,6 +129,14 @@ HIPIMAGE_SOFTWARE float float_of_field(u32 word) {
 HIPIMAGE_SOFTWARE float multiply_add(float a, float b, float c) {
   HIPIMAGE_IN_THIS_ORDER
   return __builtin_fmaf(a, b, c);
+}
+HIPIMAGE_SOFTWARE Float2 multiply_add(Float2 a, Float2 b, Float2 c) {
+  HIPIMAGE_IN_THIS_ORDER
+#if __has_builtin(__builtin_elementwise_fma)
+  return __builtin_elementwise_fma(a, b, c);
+#else
+  return {__builtin_fmaf(a.x, b.x, c.x), __builtin_fmaf(a.y, b.y, c.y)};
+#endif
 }
 HIPIMAGE_SOFTWARE Float4 multiply_add(Float4 a, Float4 b, Float4 c) {
   HIPIMAGE_IN_THIS_ORDER

@@ -70,6 +70,12 @@ HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
 #endif
 }
 
+// Two texels of a Read handle. Only AMD can load them together.
+HIPIMAGE_SOFTWARE Float2 read_float_pair(Pointer at) {
+  using Type __attribute__((aligned(1), may_alias)) = Float2;
+  return *(__attribute__((address_space(4))) Type*)at;
+}
+
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE void write_bits(Pointer at, Bits bits) {
   HIPIMAGE_USING_TEXEL_TYPE;

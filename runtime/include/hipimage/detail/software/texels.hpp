@@ -21,7 +21,7 @@ HIPIMAGE_SOFTWARE Float4 load(const abi::ImageWords& image, const Level<kType>& 
                 ? read_sample<kType, kBytes>(pixel, sample, image.samples)
                 : read_bits<kType, kBytes>(pixel);
     });
-    return format.value(format.decode(raw));
+    return format.read(raw);
   });
 }
 
