@@ -2,7 +2,6 @@
 // Every time is the CPU time of a child process, so other work on the machine matters little.
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include <iostream>
 #include <regex>
 
+#include "children_seconds.hpp"
 #include "sources.hpp"
 
 namespace compile_time {
@@ -22,18 +22,11 @@ const std::string kAnyClang = "'" CLANG "' -x hip -std=c++17 -O3 " CLANG_FLAGS "
                               "' --cuda-device-only -c ";
 const std::string kClang = kAnyClang + "--offload-arch=" GPU " ";
 
-double children_seconds() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         1e-6 * double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
-
 double seconds_of(const std::string& command) {
-  const double before = children_seconds();
+  const double before = samples::children_seconds();
   // NOLINTNEXTLINE(bugprone-command-processor)
   if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
-  return children_seconds() - before;
+  return samples::children_seconds() - before;
 }
 
 std::string text_of(const char* path) {

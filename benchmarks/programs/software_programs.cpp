@@ -1,25 +1,18 @@
 // What each workload costs by each contender on the simulated gfx942: executed instructions and
 // loads for each read, registers, scratch, code and the time to compile it.
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
+#include "children_seconds.hpp"
 #include "harness.hpp"
 #include "scene.hpp"
 #include "simulation.hpp"
 
 namespace programs {
 namespace {
-
-double children_seconds() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         1e-6 * double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
 
 // In assembly, since its comments give the kernel's registers and each function's size.
 struct Compiled {
@@ -34,9 +27,9 @@ Compiled compile(const std::string& workload, const std::string& contender) {
       "-S",    SOURCE, "-o",         file,  "-DWORKLOAD=" + workload, "-DCONTENDER=" + contender};
   if (contender == "Textures") command.insert(command.end(), {"--drop-in", "-DWITH_TEXTURES"});
   if (contender == "Handles") command.emplace_back("-DWITH_HANDLES");
-  const double before = children_seconds();
+  const double before = samples::children_seconds();
   if (samples::run_program(command) != 0) throw std::runtime_error("cannot compile " + workload);
-  Compiled compiled = {children_seconds() - before};
+  Compiled compiled = {samples::children_seconds() - before};
   std::ifstream assembly(file);
   for (std::string word; assembly >> word;) {
     if (word == ".vgpr_count:") assembly >> compiled.registers;

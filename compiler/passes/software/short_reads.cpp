@@ -1,6 +1,6 @@
-// Keeps the short filtered reads of run-time formats out of line until their loops have been
-// copied. Needs:  the header's functions not yet inlined. Leaves: each such function marked
-// noinline. version-accesses inlines the calls that pay.
+// Keeps the short reads of run-time formats out of line until their loops have been copied.
+// Needs:  the header's functions not yet inlined.
+// Leaves: each such function marked noinline. version-accesses inlines the calls that pay.
 //   alwaysinline short_read(way, ...)   =>   noinline short_read(way, ...)
 //
 // With its branches for every format and mode, a read in line takes LLVM a time that grows with the
