@@ -29,22 +29,29 @@ constexpr Sampler kLinear({.filter = Filter::Linear, .mip_filter = Filter::Linea
   }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define KERNELS(kind, F, Source, member, call)                                       \
-  extern "C" __global__ void handles_##kind##_##F(                                   \
-      Source<format::F> source, Image2D<format::F, Access::Write> out, Warp warp) {  \
-    draw(out.width(), out.height(), warp, SHADER(out.store({x, y}, source.member))); \
-  }                                                                                  \
-  BY_HAND(by_hand_##kind##_##F, by_hand::F, call)                                    \
+#define KERNELS(kind, F, T, Source, member, call)                                             \
+  extern "C" __global__ void handles_##kind##_##F(                                            \
+      Source<format::F> source, Image2D<format::F, Access::Write> out, Warp warp) {           \
+    draw(out.width(), out.height(), warp, SHADER(out.store({x, y}, source.member(kLinear)))); \
+  }                                                                                           \
+  extern "C" __global__ void any_##kind##_##F(                                                \
+      Source<T> source, Image2D<format::F, Access::Write> out, Warp warp, Sampler linear) {   \
+    draw(out.width(), out.height(), warp, SHADER(out.store({x, y}, source.member(linear))));  \
+  }                                                                                           \
+  BY_HAND(by_hand_##kind##_##F, by_hand::F, call)                                             \
   BY_HAND(finite_##kind##_##F, by_hand::Finite<by_hand::F>, call)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define KERNELS_OF(F)                                                                          \
-  KERNELS(bilinear, F, Image2D, sample(kLinear, {u, v}), bilinear<Format>(source.first, u, v)) \
-  KERNELS(levels, F, Image2D, sample_level(kLinear, {u, v}, w),                                \
-          between_levels<Format>(source, u, v, w))                                             \
-  KERNELS(volume, F, Image3D, sample(kLinear, {u, v, w}), in_volume<Format>(source.first, u, v, w))
+#define BILINEAR(sampler) sample(sampler, {u, v})
+#define BETWEEN_LEVELS(sampler) sample_level(sampler, {u, v}, w)
+#define IN_VOLUME(sampler) sample(sampler, {u, v, w})
 
-KERNELS_OF(R32Float)
-KERNELS_OF(Rgba8Unorm)
-KERNELS_OF(Rgba16Float)
+#define KERNELS_OF(F, T)                                                                  \
+  KERNELS(bilinear, F, T, Image2D, BILINEAR, bilinear<Format>(source.first, u, v))        \
+  KERNELS(levels, F, T, Image2D, BETWEEN_LEVELS, between_levels<Format>(source, u, v, w)) \
+  KERNELS(volume, F, T, Image3D, IN_VOLUME, in_volume<Format>(source.first, u, v, w))
+
+KERNELS_OF(R32Float, float)
+KERNELS_OF(Rgba8Unorm, float4)
+KERNELS_OF(Rgba16Float, float4)

@@ -53,14 +53,13 @@ void compare(benchmark::State& state, const Shape& shape, const Texels& texels) 
   const auto executed = [&](const std::string& place, hipTextureObject_t texture, int steps) {
     const testing_support::DeviceArray<uintptr_t> each(std::vector(kSize, uintptr_t(texture)));
     const std::string kernel = place + "_" + texels.type + "_" + shape.name;
-    return counting::count(kernel, out, kSize, [&](Bindings& bindings) {
+    const counting::Counts counts = counting::count(kernel, out, kSize, [&](Bindings& bindings) {
       bindings.value(0, texture).buffer(1, each.data()).value(2, steps).write_image(0, out);
     });
+    return counts.instructions - counts.scalar_loads;  // which load the object
   };
   const auto in_loop = [&](const std::string& place, hipTextureObject_t texture) {
-    return (executed(place, texture, 2 * kSteps).instructions -
-            executed(place, texture, kSteps).instructions) /
-           kSteps;
+    return (executed(place, texture, 2 * kSteps) - executed(place, texture, kSteps)) / kSteps;
   };
   hipTextureObject_t clamped = textures.make(hipAddressModeClamp);
   for (auto _ : state) {
@@ -71,10 +70,7 @@ void compare(benchmark::State& state, const Shape& shape, const Texels& texels) 
     report("border", in_loop("loop", textures.make(hipAddressModeBorder, 0.25F)));
     report("guarded", in_loop("guarded", clamped));
     report("per_lane", in_loop("per_lane", clamped));
-    const counting::Counts with = executed("single", clamped, 1),
-                           without = executed("single", clamped, 0);
-    report("single",
-           with.instructions - with.scalar_loads - (without.instructions - without.scalar_loads));
+    report("single", executed("single", clamped, 1) - executed("single", clamped, 0));
   }
 }
 
@@ -91,19 +87,21 @@ void counting::register_benchmarks() {
                                   {"3d", {kSize, kSize, kSize}}};
   constexpr hipChannelFormatKind kFloat = hipChannelFormatKindFloat;
   constexpr hipChannelFormatKind kUnorm = hipChannelFormatKindUnsigned;
-  const cliffs::Texels formats[] = {
-      {"R32Float", "float", {32, 0, 0, 0, kFloat}},
-      {"R16Float", "float", {16, 0, 0, 0, kFloat}},
-      {"R8Unorm", "float", {8, 0, 0, 0, kUnorm}},
-      {"R16Unorm", "float", {16, 0, 0, 0, kUnorm}},
-      {"Rg32Float", "float2", {32, 32, 0, 0, kFloat}},
-      {"Rg16Float", "float2", {16, 16, 0, 0, kFloat}},
-      {"Rg8Unorm", "float2", {8, 8, 0, 0, kUnorm}},
-      {"Rgba8Unorm", "float4", {8, 8, 8, 8, kUnorm}},
-      {"Rgba16Float", "float4", {16, 16, 16, 16, kFloat}},
-      {"Rgba32Float", "float4", {32, 32, 32, 32, kFloat}},
-      {"R16Snorm", "float", {16, 0, 0, 0, hipChannelFormatKindSigned}},
-      {"Rgba16Unorm", "float4", {16, 16, 16, 16, kUnorm}}};
+  constexpr hipChannelFormatKind kSnorm = hipChannelFormatKindSigned;
+  const cliffs::Texels formats[] = {{"R32Float", "float", {32, 0, 0, 0, kFloat}},
+                                    {"R16Float", "float", {16, 0, 0, 0, kFloat}},
+                                    {"R8Unorm", "float", {8, 0, 0, 0, kUnorm}},
+                                    {"R16Unorm", "float", {16, 0, 0, 0, kUnorm}},
+                                    {"Rg32Float", "float2", {32, 32, 0, 0, kFloat}},
+                                    {"Rg16Float", "float2", {16, 16, 0, 0, kFloat}},
+                                    {"Rg8Unorm", "float2", {8, 8, 0, 0, kUnorm}},
+                                    {"Rgba8Unorm", "float4", {8, 8, 8, 8, kUnorm}},
+                                    {"Rgba16Float", "float4", {16, 16, 16, 16, kFloat}},
+                                    {"Rgba32Float", "float4", {32, 32, 32, 32, kFloat}},
+                                    {"R16Snorm", "float", {16, 0, 0, 0, kSnorm}},
+                                    {"Rgba16Unorm", "float4", {16, 16, 16, 16, kUnorm}},
+                                    {"R8Snorm", "float", {8, 0, 0, 0, kSnorm}},
+                                    {"Rgba8Snorm", "float4", {8, 8, 8, 8, kSnorm}}};
   for (const cliffs::Texels& texels : formats) {
     for (const cliffs::Shape& shape : shapes) {
       const std::string name = texels.name + "/" + shape.name;

@@ -11,10 +11,8 @@ using namespace hipimage;
 
 constexpr int kSize = 16;
 constexpr float kStep = 1 / 64.0F;
-// An object that is not read need not be valid, so each step then loads it and chooses its copy.
+// An object that is not read need not be valid, so each step then loads it and tests its format.
 constexpr double kMostUnderCondition = 1.4;
-// The reads of a repeating texture share less of their work than those of a handle.
-constexpr double kMostInRun = 1.2;
 
 struct Work {
   std::string name;
@@ -68,7 +66,7 @@ void counting::register_benchmarks() {
                                                                  {"border", hipAddressModeBorder},
                                                                  {"mirror", hipAddressModeMirror}};
   const drop_in::Work works[] = {{"one_read"},
-                                 {"box_3x3", 0, drop_in::kMostInRun},
+                                 {"box_3x3"},
                                  {"ray", drop_in::kSize},
                                  {"clipped_ray", drop_in::kSize, drop_in::kMostUnderCondition}};
   for (const drop_in::Work& work : works) {

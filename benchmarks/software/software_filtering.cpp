@@ -75,6 +75,11 @@ void compare(benchmark::State& state, const std::string& kind, Format format) {
       if (!same) throw std::runtime_error(way + name + " gives other texels than handles");
       return counts;
     };
+    const Sampler linear({.filter = Filter::Linear, .mip_filter = Filter::Linear});
+    state.counters["value_type"] =
+        counting::count("any_" + name, expected, kTile, [&](Bindings& bindings) {
+          bindings.read_image(0, source).write_image(0, expected).value(2, warp).sampler(0, linear);
+        }).instructions;
     counting::compare(state, {"handles", ours}, {"by_hand", by_hand("by_hand_")});
     state.counters["finite"] = by_hand("finite_").instructions;
   }

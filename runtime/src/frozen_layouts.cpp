@@ -25,7 +25,7 @@ static_assert(offsetof(View, surface.desc.samples) == 24 && offsetof(View, surfa
 
 // These may grow after the member named.
 static_assert(offsetof(drop_in::TextureWords, at_lod_zero) == 248 &&
-              offsetof(drop_in::TextureWords, lod_at_zero) == 492);
+              offsetof(drop_in::TextureWords, lod_at_zero) == 460);
 static_assert(offsetof(drop_in::SurfaceWords, texel_bytes) == 100);
 static_assert(offsetof(hipimageFormatInfo_t, buffer) == 36);
 static_assert(offsetof(hipimageLimits_t, rowPitchAlignment) == 32);

@@ -107,8 +107,7 @@ void RegionCopier::pass_results_through_memory(const Blocks& region) {
   }
 }
 
-size_t RegionCopier::add_copy(llvm::ArrayRef<llvm::ConstantInt*> values,
-                              llvm::ValueToValueMapTy& known) {
+size_t RegionCopier::add_copy(llvm::ArrayRef<uint32_t> values, llvm::ValueToValueMapTy& known) {
   llvm::ValueToValueMapTy copy_of;
   llvm::SmallVector<llvm::BasicBlock*, 32> copy;
   for (llvm::BasicBlock* block : blocks_) {
@@ -122,14 +121,15 @@ size_t RegionCopier::add_copy(llvm::ArrayRef<llvm::ConstantInt*> values,
   return prune(copy);
 }
 
-void RegionCopier::choose_when(llvm::ArrayRef<llvm::ConstantInt*> values, llvm::BasicBlock& copy) {
+void RegionCopier::choose_when(llvm::ArrayRef<uint32_t> values, llvm::BasicBlock& copy) {
   llvm::BasicBlock* test = to_original_->getParent();
   llvm::BasicBlock* otherwise = test->splitBasicBlock(to_original_);
   test->getTerminator()->eraseFromParent();
   llvm::IRBuilder<> builder(test);
   llvm::Value* matches = builder.getTrue();
   for (size_t i = 0; i < values.size(); ++i) {
-    matches = builder.CreateAnd(builder.CreateICmpEQ(words_[i], values[i]), matches);
+    matches =
+        builder.CreateAnd(builder.CreateICmpEQ(words_[i], builder.getInt32(values[i])), matches);
   }
   builder.CreateCondBr(hide_condition(builder, matches), &copy, otherwise);
 }

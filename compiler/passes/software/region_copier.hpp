@@ -27,13 +27,13 @@ class RegionCopier {
   // The function is whole again only after this.
   ~RegionCopier();
 
-  // Adds a copy that runs if the words have these values. `known` maps what is then constant,
+  // Adds a copy that runs if the words have these values. `known` maps what is then simpler,
   // inside the region or before it. Gives the number of instructions left after folding.
-  size_t add_copy(llvm::ArrayRef<llvm::ConstantInt*> values, llvm::ValueToValueMapTy& known);
+  size_t add_copy(llvm::ArrayRef<uint32_t> values, llvm::ValueToValueMapTy& known);
 
  private:
   void pass_results_through_memory(const Blocks& region);
-  void choose_when(llvm::ArrayRef<llvm::ConstantInt*> values, llvm::BasicBlock& copy);
+  void choose_when(llvm::ArrayRef<uint32_t> values, llvm::BasicBlock& copy);
 
   llvm::Function& function_;
   std::vector<llvm::Value*> words_;

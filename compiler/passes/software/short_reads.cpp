@@ -8,7 +8,9 @@
 
 #include "passes/software/short_reads.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "passes/pass_context.hpp"
@@ -19,6 +21,13 @@ namespace {
 
 constexpr char kShortReadAttribute[] = "hipimage-short-read";
 constexpr size_t kMostReadsInLine = 4;  // with all their branches, in one function
+
+// As in a copy of a loop. The lowest bit of a read's way is that of a format.
+bool has_known_format(const llvm::CallInst& read) {
+  const llvm::KnownBits way =
+      llvm::computeKnownBits(read.getArgOperand(0), read.getModule()->getDataLayout());
+  return way.One[0] || way.Zero[0];
+}
 
 }  // namespace
 
@@ -57,7 +66,7 @@ void inline_short_reads(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     if (!calls_short_read(instruction)) continue;
     auto& call = llvm::cast<llvm::CallInst>(instruction);
-    (llvm::isa<llvm::Constant>(call.getArgOperand(0)) ? known : others).push_back(&call);
+    (has_known_format(call) ? known : others).push_back(&call);
   }
   if (others.size() <= kMostReadsInLine && !function.hasOptSize())
     llvm::append_range(known, others);

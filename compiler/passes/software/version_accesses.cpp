@@ -1,7 +1,7 @@
 // Gives the common formats, filters and sample counts of software images code of their own.
 // Needs:  optimised IR, and LLVM's optimiser again afterwards.
 // Leaves: no hint. A loop with an access, or a run of several, is chosen by a uniform branch before
-//         it, or failing that in each step. A kernel grows by at most kMostGrowth instructions and
+//         it. A kernel grows by at most kMostGrowth instructions and
 //         one copy. Short reads are inlined where that pays.
 //   for (...) read(format, sampler)   =>   if (format == A && sampler == B) for (...) read(A, B)
 //                                          else if ...
@@ -34,14 +34,21 @@ constexpr int64_t kMostGrowth = 4000;  // instructions
 constexpr size_t kMostWordsTogether = 5;
 constexpr size_t kMostCopiesOfShortReads = 6;
 
-// When a copy is chosen. A word that changes within a loop, or is loaded under a condition in it,
-// cannot be tested before the loop.
-enum class Choice { Once, InEachStep };
-
 struct Word {
   std::vector<Hint> hints;
   std::vector<const llvm::Instruction*> tests;  // the hints, and the branches that they decide
   bool has_run = false;                         // one hint always follows another
+
+  // The bits that all its copies leave open.
+  uint32_t open_bits() const { return has_run ? 0 : hints.front().bits_for_runs(); }
+
+  std::vector<uint32_t> common_values() const {
+    llvm::SetVector<uint32_t, std::vector<uint32_t>> values;
+    for (const llvm::ConstantInt* value : hints.front().values()) {
+      values.insert(static_cast<uint32_t>(value->getZExtValue()) & ~open_bits());
+    }
+    return values.takeVector();
+  }
 };
 
 struct Region {
@@ -115,11 +122,11 @@ class RegionFinder {
   const Motion& motion() const { return motion_; }
 
   // The first region that is worth copies, with all the words that are tested in it.
-  std::optional<Region> first_region(Choice choice) const {
+  std::optional<Region> first_region() const {
     std::optional<Region> region;
     for (const auto& [value, word] : words_) {
       std::optional<Region> own = region_of({&word});
-      if (!own || !pays(word, *own, choice)) continue;
+      if (!own || !pays(word, *own)) continue;
       if (!region) {
         region = std::move(own);
       } else if (region->words.size() < kMostWordsTogether &&
@@ -133,12 +140,7 @@ class RegionFinder {
   }
 
  private:
-  bool pays(const Word& word, const Region& region, Choice choice) const {
-    if (word.hints.front().pays_only_in_runs()) return word.has_run;
-    if (choice == Choice::InEachStep) {
-      return !word.hints.front().is_sample_count() &&
-             motion_.loops().getLoopFor(region.start->getParent()) != nullptr;
-    }
+  bool pays(const Word& word, const Region& region) const {
     const auto loop_around = [&](const llvm::Instruction& instruction) -> const llvm::Loop* {
       const llvm::Loop* loop = motion_.loops().getLoopFor(instruction.getParent());
       return loop != nullptr && !loop->contains(region.start) ? loop : nullptr;
@@ -231,10 +233,10 @@ class RegionFinder {
 
 // A value for each word, the combinations of the most common values first. A value ranks by the
 // share of its list that comes before it, so that a short list does not crowd out a long one.
-std::vector<std::vector<llvm::ConstantInt*>> combinations_of(llvm::ArrayRef<const Word*> words) {
-  std::vector<std::pair<double, std::vector<llvm::ConstantInt*>>> ranked(1);
+std::vector<std::vector<uint32_t>> combinations_of(llvm::ArrayRef<const Word*> words) {
+  std::vector<std::pair<double, std::vector<uint32_t>>> ranked(1);
   for (const Word* word : words) {
-    const std::vector<llvm::ConstantInt*> values = word->hints.front().values();
+    const std::vector<uint32_t> values = word->common_values();
     for (const auto& [rank, shorter] : std::exchange(ranked, {})) {
       for (size_t i = 0; i < values.size(); ++i) {
         const double share = double(i) / double(values.size());
@@ -276,22 +278,29 @@ llvm::BasicBlock* take_in_arithmetic(const Region& region) {
 }
 
 void copy_region(const Region& region, const Motion& motion, int64_t& budget) {
-  std::vector<llvm::Value*> words;
+  llvm::IRBuilder<> before(region.start);
+  std::vector<llvm::Value*> tested, left_open;
   for (const Word* word : region.words) {
-    words.push_back(word->hints.front().word());
-    motion.compute_at(words.back(), *region.start);
+    llvm::Value* value = word->hints.front().word();
+    motion.compute_at(value, *region.start);
+    const uint32_t open = word->open_bits();
+    tested.push_back(open != 0 ? before.CreateAnd(value, ~open) : value);
+    left_open.push_back(open != 0 ? before.CreateAnd(value, open) : before.getInt32(0));
   }
+  llvm::BasicBlock* head = region.start->getParent();
   const int64_t short_reads = short_reads_in(region);
   const size_t most_copies = short_reads != 0 ? kMostCopiesOfShortReads : SIZE_MAX;
-  RegionCopier copier(*region.start, take_in_arithmetic(region), words);
+  RegionCopier copier(*region.start, take_in_arithmetic(region), tested);
   size_t copies = 0;
-  for (const std::vector<llvm::ConstantInt*>& values : combinations_of(region.words)) {
+  for (const std::vector<uint32_t>& values : combinations_of(region.words)) {
     if (budget <= 0 || copies == most_copies) break;
+    before.SetInsertPoint(head->getTerminator());
     llvm::ValueToValueMapTy known;
     for (size_t i = 0; i < values.size(); ++i) {
+      llvm::Value* value = before.CreateOr(left_open[i], values[i]);
       for (const Hint& hint : region.words[i]->hints) {
-        known[&hint.call()] = values[i];
-        known[hint.word()] = values[i];
+        known[&hint.call()] = value;
+        known[hint.word()] = value;
       }
     }
     budget -=
@@ -321,8 +330,7 @@ bool give_loops_preheaders(llvm::Function& kernel) {
 void version_kernel(llvm::Function& kernel, bool may_merge) {
   for (int64_t budget = kMostGrowth; budget > 0 && give_loops_preheaders(kernel);) {
     const RegionFinder finder(kernel, may_merge);
-    std::optional<Region> region = finder.first_region(Choice::Once);
-    if (!region) region = finder.first_region(Choice::InEachStep);
+    const std::optional<Region> region = finder.first_region();
     if (!region) return;
     copy_region(*region, finder.motion(), budget);
   }

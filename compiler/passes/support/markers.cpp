@@ -12,7 +12,7 @@ namespace {
 
 constexpr char kSampleReadMarker[] = "hipimage.read_samples";
 constexpr char kCommonWordMarker[] = "hipimage.common_word";
-constexpr char kCommonInRunsMarker[] = "hipimage.common_in_runs";
+constexpr char kCommonWayMarker[] = "hipimage.common_way";
 constexpr char kSampleCountMarker[] = "hipimage.sample_count";
 constexpr char kConditionMarker[] = "hipimage.condition";
 
@@ -60,11 +60,12 @@ llvm::Value* emit_marker(const Operation& operation) {
     if (operation.type().kind == abi::Kind::ReadImage) mark_invariant(*read);
     return builder.CreateZExt(read, operation.call().getType());
   }
-  const char* marker = operation.kind() == OperationKind::SampleCount    ? kSampleCountMarker
-                       : operation.kind() == OperationKind::CommonInRuns ? kCommonInRunsMarker
-                                                                         : kCommonWordMarker;
-  llvm::CallInst* hint = call_marker(builder, marker, builder.getInt32Ty(),
-                                     {operation[Operand::Value], operation[Operand::CommonValues]});
+  const char* marker = operation.kind() == OperationKind::SampleCount ? kSampleCountMarker
+                       : operation.kind() == OperationKind::CommonWay ? kCommonWayMarker
+                                                                      : kCommonWordMarker;
+  std::vector<llvm::Value*> operands{operation[Operand::Value], operation[Operand::CommonValues]};
+  if (operation.kind() == OperationKind::CommonWay) operands.push_back(operation[Operand::Mode]);
+  llvm::CallInst* hint = call_marker(builder, marker, builder.getInt32Ty(), operands);
   hint->setOnlyAccessesInaccessibleMemory();
   return hint;
 }
@@ -84,7 +85,7 @@ llvm::CallInst* SampleRead::emit_like(llvm::IRBuilder<>& builder, llvm::Type* re
 }
 
 std::optional<Hint> Hint::of(llvm::Instruction& instruction) {
-  if (!is_marker(instruction, kCommonWordMarker) && !is_marker(instruction, kCommonInRunsMarker) &&
+  if (!is_marker(instruction, kCommonWordMarker) && !is_marker(instruction, kCommonWayMarker) &&
       !is_marker(instruction, kSampleCountMarker)) {
     return std::nullopt;
   }
@@ -93,7 +94,11 @@ std::optional<Hint> Hint::of(llvm::Instruction& instruction) {
 
 bool Hint::is_sample_count() const { return is_marker(*call_, kSampleCountMarker); }
 
-bool Hint::pays_only_in_runs() const { return is_marker(*call_, kCommonInRunsMarker); }
+uint32_t Hint::bits_for_runs() const {
+  if (!is_marker(*call_, kCommonWayMarker)) return 0;
+  const auto* bits = llvm::dyn_cast<llvm::ConstantInt>(call_->getArgOperand(2));
+  return bits != nullptr ? static_cast<uint32_t>(bits->getZExtValue()) : 0;
+}
 
 std::vector<llvm::ConstantInt*> Hint::values() const {
   std::vector<llvm::ConstantInt*> values;

@@ -52,7 +52,8 @@ class Hint {
   llvm::CallInst& call() const { return *call_; }
   llvm::Value* word() const { return call_->getArgOperand(0); }
   bool is_sample_count() const;
-  bool pays_only_in_runs() const;
+  // Knowing these bits of the word pays only where several accesses follow each other.
+  uint32_t bits_for_runs() const;
   // The most common first.
   std::vector<llvm::ConstantInt*> values() const;
 

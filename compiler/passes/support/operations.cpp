@@ -31,7 +31,7 @@ const std::vector<Signature>& signatures() {
       {"note_sample", {O::Type, O::Image, O::Sampler, O::SamplerExtra, O::Mode}},
       {"read_sample", {O::Type, O::Mode, O::Pixel, O::SampleIndex, O::Value}},
       {"common_word", {O::Value, O::CommonValues}},
-      {"common_in_runs", {O::Value, O::CommonValues}},
+      {"common_way", {O::Value, O::CommonValues, O::Mode}},
       {"sample_count", {O::Value, O::CommonValues}},
   };
   return kSignatures;

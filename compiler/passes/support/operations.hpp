@@ -26,7 +26,7 @@ enum class OperationKind {
   NoteSample,
   ReadSample,
   CommonWord,
-  CommonInRuns,
+  CommonWay,
   SampleCount,
 };
 

@@ -148,7 +148,7 @@ software::Plan plan_for(const TextureWords& words) {
   const abi::ImageWords& level = words.at_lod_zero;
   const auto axis = [](int size) { return software::Axis{size, float(size - 1)}; };
   const auto shape = abi::Shape(words.kind & kShapeBits);
-  software::Plan plan = software::plan_of<3>(
+  software::Plan plan = software::plan_of<3, true>(
       level.descriptor[abi::kCommonFormatWord],
       shape == abi::Shape::Image2D ? 0 : level.slice_pitch,
       {axis(level.width), axis(level.height), axis(level.depth)}, words.sampler, 0);
@@ -159,7 +159,7 @@ software::Plan plan_for(const TextureWords& words) {
   const auto is_finite = [](float channel) { return std::isfinite(channel); };
   if ((plan.path & software::kLinear) != 0 &&
       !std::all_of(plan.border, plan.border + 4, is_finite)) {
-    plan.path &= ~(software::kFormatBits | software::kInPairs);
+    plan.path |= software::kUncommon;
   }
   return plan;
 }

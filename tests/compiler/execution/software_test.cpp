@@ -147,7 +147,7 @@ Run march_views(const std::vector<ImageView>& views, const Sampler& sampler) {
   return launch("march_views", int(views.size()), images.data(), sampler);
 }
 
-TEST(Software, AHandleThatChangesInALoopChoosesItsCopyInEachStep) {
+TEST(Software, AHandleThatChangesInALoopIsTestedInEachStep) {
   const Sampler linear({.filter = Filter::Linear});
   const Image common = random_image(Format::Rgba8Unorm, 8, 1);
   const Image rare = random_image(Format::Rgba8Snorm, 8, 1);

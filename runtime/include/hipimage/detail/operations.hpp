@@ -101,10 +101,12 @@ HIPIMAGE_DEFINED_OPERATION(void, note_sample, u32 /*type*/, Int8 /*image*/, Int4
                            int /*sampler_extra*/, u32 /*mode*/) {}
 
 // These give `word` back, and list the values that it commonly has, up to the first zero. The
-// passes make copies of the code that uses it for those values: for common_in_runs, only where
-// several accesses follow each other.
+// passes make copies of the code that uses it for those values. The copies of common_way know
+// `bits_for_runs` only where several accesses follow each other.
 HIPIMAGE_DEFINED_OPERATION(u32, common_word, u32 word, Int8 /*values*/) { return word; }
-HIPIMAGE_DEFINED_OPERATION(u32, common_in_runs, u32 word, Int8 /*values*/) { return word; }
+HIPIMAGE_DEFINED_OPERATION(u32, common_way, u32 word, Int8 /*values*/, u32 /*bits_for_runs*/) {
+  return word;
+}
 HIPIMAGE_DEFINED_OPERATION(int, sample_count, int word, Int8 /*values*/) { return word; }
 
 #undef HIPIMAGE_DEFINED_OPERATION

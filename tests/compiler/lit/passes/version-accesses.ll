@@ -1,4 +1,4 @@
-; RUN: %opt -passes=hipimage-version-accesses,verify %s | FileCheck %s --implicit-check-not=common_word
+; RUN: %opt -passes=hipimage-version-accesses,verify %s | FileCheck %s --implicit-check-not=hipimage.common
 
 target triple = "amdgcn-amd-amdhsa"
 
@@ -35,11 +35,7 @@ end:
   ret void
 }
 
-; CHECK: loop:
-; CHECK: %format = load
-; CHECK: icmp eq i32 {{.*}}, 9
-; CHECK: store volatile i32 %format,
-; CHECK: store volatile i32 9,
+; CHECK-NOT: .version
 ; CHECK-LABEL: @differs_between_lanes(
 define amdgpu_kernel void @changes_in_a_loop(ptr addrspace(4) %formats, i32 %n, ptr addrspace(1) %out) {
 entry:
@@ -92,6 +88,39 @@ loop:
   %done = icmp sge i32 %next, %n
   br i1 %done, label %end, label %loop
 end:
+  ret void
+}
+
+; A loop's copies leave bit 8 open, so 1 and 9 share one.
+; CHECK-LABEL: @way_in_a_loop(
+; CHECK: and i32 %way, -9
+; CHECK: [[OPEN:%.*]] = and i32 %way, 8
+; CHECK-DAG: or i32 [[OPEN]], 1
+; CHECK-DAG: or i32 [[OPEN]], 2
+; CHECK-COUNT-3: store volatile
+; CHECK-NOT: store volatile
+define amdgpu_kernel void @way_in_a_loop(i32 %way, i32 %n, ptr addrspace(1) %out) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %word = call i32 asm "hipimage.common_way", "=r,r,r,r"(i32 %way, <3 x i32> <i32 1, i32 9, i32 2>, i32 8)
+  store volatile i32 %word, ptr addrspace(1) %out
+  %next = add i32 %i, 1
+  %done = icmp sge i32 %next, %n
+  br i1 %done, label %end, label %loop
+end:
+  ret void
+}
+
+; CHECK-LABEL: @way_in_a_run(
+; CHECK-DAG: store volatile i32 1,
+; CHECK-DAG: store volatile i32 9,
+define amdgpu_kernel void @way_in_a_run(i32 %way, ptr addrspace(1) %out) {
+  %first = call i32 asm "hipimage.common_way", "=r,r,r,r"(i32 %way, <2 x i32> <i32 1, i32 9>, i32 8)
+  %second = call i32 asm "hipimage.common_way", "=r,r,r,r"(i32 %way, <2 x i32> <i32 1, i32 9>, i32 8)
+  %both = and i32 %first, %second
+  store volatile i32 %both, ptr addrspace(1) %out
   ret void
 }
 

@@ -21,7 +21,15 @@ constexpr u32 kReadBySoftware = 1 << 8;
 constexpr u32 kHasOwnBorder = 1 << 9;            // of a colour other than zero
 constexpr u32 kBlendsLevelsAtLodZero = 1 << 10;  // by its bias or clamps, and is read by software
 
-constexpr u32 path_of(abi::Shape shape) { return u32(shape) << 28; }
+// The two bits that a software::Plan's path has to spare.
+constexpr u32 path_of(abi::Shape shape) {
+  using abi::Shape;
+  return (shape == Shape::Image2D        ? 0U
+          : shape == Shape::Image2DArray ? 1
+          : shape == Shape::Image3D      ? 2
+                                         : 3)
+         << 30;
+}
 
 struct TextureWords {
   abi::ImageWords for_texture_unit;  // null under kReadBySoftware

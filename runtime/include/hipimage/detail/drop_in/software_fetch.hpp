@@ -66,8 +66,9 @@ class ObjectSource {
     auto plan = constant<software::Plan>(words_.plan);
     plan.path ^= path_of(kStoredShape);
     if (Read::kIsAtLodZero) return plan;
-    software::Plan own = software::plan_of<Read::kAxes>(0, 0, level.axes, sampler_of(words_), 0);
-    own.path = plan.path & ~software::kOtherLevel;
+    software::Plan own =
+        software::plan_of<Read::kAxes, false>(0, 0, level.axes, sampler_of(words_), 0);
+    own.path = (plan.path & ~software::kOtherLevel) | (own.path & software::kFades);
     __builtin_memcpy(own.border, plan.border, sizeof own.border);
     return own;
   }

@@ -12,11 +12,11 @@ namespace detail {
 namespace software {
 
 // `images` is the coordinate that `texels` has.
-HIPIMAGE_SOFTWARE float folded(float texels, float images, const Folds& folds, int axis) {
+HIPIMAGE_SOFTWARE float folded(float texels, float images, const Fold& fold) {
   HIPIMAGE_IN_THIS_ORDER
-  const float periods = __builtin_floorf(weighted(images, folds.rate[axis]) + folds.phase[axis]);
-  const float rest = __builtin_fmaf(-periods, folds.period[axis], texels);
-  return as_float(as_bits(rest) & folds.kept_bits[axis]);
+  const float periods = __builtin_floorf(weighted(images, fold.rate) + fold.phase);
+  const float rest = __builtin_fmaf(-periods, fold.period, texels);
+  return as_float(as_bits(rest) & fold.kept_bits);
 }
 
 // The two texels that a linear filter takes along an axis.
@@ -44,7 +44,8 @@ class Span {
   }
 
   // A repeat may have reached one texel past either end.
-  HIPIMAGE_SOFTWARE void wrap(u32 last) {
+  HIPIMAGE_SOFTWARE void wrap(const AxisPlan& axis) {
+    const u32 last = index_of(axis.high);
     index[0] = least(index[0], last);
     index[1] = least(index[1], index[1] + ~last);
   }

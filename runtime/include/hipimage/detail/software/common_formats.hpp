@@ -10,14 +10,14 @@ namespace software {
 
 // Format number n is bit n of abi::kCommonFormatWord, so the list only grows at its end. Among
 // formats that read as one type, the most common comes first.
-constexpr int kCommonFormatCount = 20;
+constexpr int kCommonFormatCount = 22;
 constexpr Format common_format(int number) {
   using F = Format;
   const F formats[kCommonFormatCount] = {
-      F::R32Float,   F::R16Float, F::R8Unorm,    F::R16Unorm,    F::Rg32Float,
-      F::Rg16Float,  F::Rg8Unorm, F::Rgba8Unorm, F::Rgba16Float, F::Rgba32Float,
-      F::R32Uint,    F::R8Uint,   F::R16Uint,    F::Rg32Uint,    F::Rgba8Uint,
-      F::Rgba32Uint, F::R32Sint,  F::Rg32Sint,   F::Rgba32Sint,  F::Rgba8Srgb};
+      F::R32Float,   F::R16Float,   F::R8Unorm,     F::R16Unorm,    F::Rg32Float, F::Rg16Float,
+      F::Rg8Unorm,   F::Rgba8Unorm, F::Rgba16Float, F::Rgba32Float, F::R32Uint,   F::R8Uint,
+      F::R16Uint,    F::Rg32Uint,   F::Rgba8Uint,   F::Rgba32Uint,  F::R32Sint,   F::Rg32Sint,
+      F::Rgba32Sint, F::Rgba8Srgb,  F::Rgba16Unorm, F::R16Snorm};
   return formats[number];
 }
 

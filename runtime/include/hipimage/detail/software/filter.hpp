@@ -17,7 +17,7 @@ class Filter {
 
  public:
   HIPIMAGE_SOFTWARE explicit Filter(const Source& source)
-      : source_(source), image_(source.image()), sampler_(source.sampler()) {}
+      : levels_(source), image_(source.image()), sampler_(source.sampler()) {}
 
   HIPIMAGE_SOFTWARE Float4 read(Float4 at, float layer, const op::SampleOptions& options) const {
     const Float4 result = widened(
@@ -31,7 +31,7 @@ class Filter {
 
   HIPIMAGE_SOFTWARE Value read(const Request& request, const op::SampleOptions&,
                                HasLod<false>) const {
-    return read_level(0, request);
+    return levels_.read(request, 0);
   }
 
   HIPIMAGE_SOFTWARE Value read(const Request& request, const op::SampleOptions& options,
@@ -45,16 +45,16 @@ class Filter {
     const bool is_straight = sampler_.blends_levels() && sampler_.max_anisotropy() == 1;
     if (Read::Formats::kIsExact && !Read::kIsInteger && __builtin_constant_p(is_straight) &&
         is_straight) {
-      const Value first = read_level(lod / 256, request);
-      const Value next = read_level((lod + 255) / 256, request);
+      const Value first = levels_.read(request, lod / 256);
+      const Value next = levels_.read(request, (lod + 255) / 256);
       constexpr bool kMayBeInfinite = Exact::kMayBeInfinite && !Read::kCompares;
-      return averages() ? interpolate<kMayBeInfinite>(first, next, next_weight)
-                        : extreme(first, next);
+      return Read::averages(sampler_) ? interpolate<kMayBeInfinite>(first, next, next_weight)
+                                      : extreme(first, next);
     }
 
     // One copy of the filter serves every level and tap.
-    const int level_bits = may_combine() && lod % 256 != 0 ? 1 : 0;
-    const int taps = may_combine() ? detail.taps : 1, count = taps << level_bits;
+    const int level_bits = Read::may_combine(sampler_) && lod % 256 != 0 ? 1 : 0;
+    const int taps = Read::may_combine(sampler_) ? detail.taps : 1, count = taps << level_bits;
     Value result = 0;
     int i = 0;
 #pragma nounroll
@@ -64,9 +64,9 @@ class Filter {
           multiply_add(float((i >> level_bits) + 1), quick_reciprocal(float(taps + 1)), -0.5F);
       Request tap = request;
       if (taps > 1) tap.at = multiply_add(detail.long_axis, along, request.at);
-      const Value read = read_level(lod / 256 + step, tap);
+      const Value read = levels_.read(tap, lod / 256 + step);
       const float weight = (step != 0 ? next_weight : 1 - next_weight) / float(taps);
-      if (count > 1 && averages()) {
+      if (count > 1 && Read::averages(sampler_)) {
         result = multiply_add(read, Value(weight), result);
       } else {
         result = i == 0 ? read : extreme(result, read);
@@ -75,22 +75,12 @@ class Filter {
     return result;
   }
 
-  // Integers have no average, so without Min or Max they are read with Filter::Nearest.
-  HIPIMAGE_SOFTWARE bool may_combine() const { return !Read::kIsInteger || !averages(); }
-  HIPIMAGE_SOFTWARE bool averages() const {
-    return Read::kCompares || sampler_.reduction() == Reduction::WeightedAverage;
-  }
-
   HIPIMAGE_SOFTWARE Value extreme(Value a, Value b) const {
     return Read::narrow(
         software::extreme<Read::kScalar>(sampler_.reduction(), widened(a), widened(b)));
   }
 
-  HIPIMAGE_SOFTWARE Value read_level(u32 index, const Request& request) const {
-    return LevelRead<kType, kMode, Source>::read(source_, request, index);
-  }
-
-  const Source& source_;
+  LevelRead<kType, kMode, Source> levels_;
   const abi::ImageWords& image_;
   SamplerState sampler_;
 };

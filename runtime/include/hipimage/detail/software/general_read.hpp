@@ -25,7 +25,7 @@ class GeneralRead {
 
   // `lod` is in 256ths of a level. With `is_next`, it reads the level after and adds `earlier`.
   HIPIMAGE_SOFTWARE Float4 at_level(u32 lod, bool is_next = false, Float4 earlier = 0) const {
-    const bool may_combine = !Read::kIsInteger || !averages();
+    const bool may_combine = Read::may_combine(sampler_);
     const bool is_linear = Read::kGathers || (may_combine && sampler_.is_linear());
     const u32 steps = is_next && may_combine ? lod % 256 : 0;
     if (is_next && steps == 0) return earlier;
@@ -45,10 +45,6 @@ class GeneralRead {
   }
 
  private:
-  HIPIMAGE_SOFTWARE bool averages() const {
-    return Read::kCompares || sampler_.reduction() == Reduction::WeightedAverage;
-  }
-
   // Where the kernel's channel comes from: 0 zero, 1 one, 4 to 7 a stored channel.
   HIPIMAGE_SOFTWARE u32 source_of(u32 channel) const {
     return Read::kScalesLast ? kFirstStored + channel : image_.swizzle >> 8 * channel & 7;
@@ -100,7 +96,7 @@ class GeneralRead {
         kMany > 2 ? mix(upper, mix(values[2 % kMany], values[3 % kMany], 0), 1) : upper;
     // Arithmetic would change the bits of some floats.
     float result = !Read::kIsInteger && (steps & 0xffff) != 0 ? mixed : values[0];
-    if (__builtin_expect(!averages(), 0)) {
+    if (__builtin_expect(!Read::averages(sampler_), 0)) {
       result = values[0];
 #pragma unroll
       for (const float value : values) {

@@ -57,8 +57,8 @@ class HandleSource {
     constexpr u32 kExact = common_format_bit(Format(abi::unpack(kType).format));
     const u32 format = Read::Formats::kIsExact ? kExact : image_.descriptor[abi::kCommonFormatWord];
     const u64 slice_pitch = Read::kAxes > 2 || Read::kIsLayered ? image_.slice_pitch : 0;
-    Plan plan = plan_of<Read::kAxes>(format, slice_pitch, level.axes, words,
-                                     as_bits(one_of(Read::kIsInteger)));
+    Plan plan = plan_of<Read::kAxes, Read::kLoadsPairs>(format, slice_pitch, level.axes, words,
+                                                        as_bits(one_of(Read::kIsInteger)));
     const u32 raises = u32(most(sampler().lod_bias(), sampler().min_lod()));
     const u32 later_levels = u32(most(image_.levels - 1, 0));
     if (Read::kIsAtLodZero) plan.path |= flag_if(raises * later_levels, kOtherLevel);

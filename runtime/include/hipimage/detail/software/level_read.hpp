@@ -17,27 +17,29 @@ class LevelRead {
   using Value = typename Read::Value;
 
  public:
+  HIPIMAGE_SOFTWARE explicit LevelRead(const Source& source)
+      : source_(source), way_(way_of(source.plan(Level<kType>(source.image(), 0)).path)) {}
+
   // A read at a level of detail of zero has level 0, and the Source says what that means.
-  static HIPIMAGE_SOFTWARE Value read(const Source& source, const Request& request, u32 index) {
-    const Level<kType> level(source.image(), index);
-    const Plan plan = source.plan(level);
-    const u32 way = way_of(plan.path), modes = modes_of(plan.path);
+  HIPIMAGE_SOFTWARE Value read(const Request& request, u32 index) const {
+    const Level<kType> level(source_.image(), index);
+    const Plan plan = source_.plan(level);
     const Float4 at = request.at;
-    if (__builtin_expect(is_short(source, plan, way, request), 1)) {
+    if (__builtin_expect(is_short(plan, request), 1)) {
       if (Formats::kIsExact) {
-        return ShortRead<kType, kMode>(level, plan, source.sampler(), request)
-            .read(way & short_bits(plan), modes);
+        return ShortRead<kType, kMode>(level, plan, source_.sampler(), request)
+            .read(way_ & short_bits(plan));
       }
-      return source.spread([&](auto... words) HIPIMAGE_INLINED {
-        return short_read(way, modes, at.x, at.y, at.z, request.slice, request.offsets,
-                          request.reference, index, words...);
+      return source_.spread([&](auto... words) HIPIMAGE_INLINED {
+        return short_read(way_, at.x, at.y, at.z, request.slice, request.offsets, request.reference,
+                          index, words...);
       });
     }
     Value result = 0;
     const int count = Read::kIsAtLodZero && (plan.path & kOtherLevel) != 0 ? 2 : 1;
 #pragma nounroll
     for (int i = 0; i < count; ++i) {
-      result = source.spread([&](auto... words) HIPIMAGE_INLINED {
+      result = source_.spread([&](auto... words) HIPIMAGE_INLINED {
         return general_read(at.x, at.y, at.z, request.slice, request.offsets, request.reference,
                             Read::kIsAtLodZero ? u32(i) : index, result, words...);
       });
@@ -46,67 +48,55 @@ class LevelRead {
   }
 
  private:
-  static constexpr u32 kModeBits = kFolds | kWraps | kHasBorder;
+  static constexpr u32 kModeBits = kFolds | kWraps | kFades;
 
-  // The format and filter, and whatever rules the short way out. The passes may copy a loop for
-  // the common ones. A hint would hide what an inline sampler says, so an exact format has none.
+  // The passes may copy a loop for the common ways. A hint hides what an inline sampler says, so
+  // that of an exact format covers only what its type cannot tell.
   static HIPIMAGE_SOFTWARE u32 way_of(u32 path) {
-    constexpr u32 kIgnored = kModeBits | (Formats::kIsExact ? kFormatBits | kFarSlices : 0) |
-                             (Read::kMayBlend ? 0 : kLinear) | (Read::kLoadsPairs ? 0 : kInPairs) |
-                             (Read::kCompares || Read::kGathers ? kExtremes : 0);
-    if (Formats::kIsExact) return (path & ~kIgnored) | Formats::kFirstBit;
-    constexpr op::Int8 kCommon = {common_way(0),
-                                  common_way(1),
-                                  common_way(2),
-                                  common_way(3),
-                                  common_way(4),
-                                  common_way(5),
-                                  0,
+    constexpr u32 kBlends = Read::kMayBlend ? kLinear : 0;
+    const u32 way = path & ~((kLinear - kBlends) | (Read::kLoadsPairs ? 0 : kInPairs) |
+                             (Read::kCompares || Read::kGathers ? kExtremes : 0));
+    if (Formats::kIsExact) {
+      constexpr op::Int8 kCommon = {kInPairs, 0, 0, 0, 0, 0, 0, 0};
+      return (way & ~(kFormatBits | kUncommon | kInPairs)) | Formats::kFirstBit |
+             (Read::kLoadsPairs ? op::common_word(way & kInPairs, kCommon) : 0);
+    }
+    constexpr int kFirst = Formats::kFirstBit | kBlends;
+    constexpr op::Int8 kCommon = {kFirst | (Read::kLoadsPairs ? kInPairs : 0),
+                                  Formats::kFirstBit,
+                                  kFirst | kFolds | kWraps,
+                                  kFirst | (Read::kLoadsPairs ? kFolds : kFades),
+                                  with_format(1, kBlends),
+                                  with_format(2, kBlends),
+                                  with_format(3, kBlends),
                                   0};
-    return op::common_word(path & ~kIgnored, kCommon);
+    return op::common_way(way, kCommon, kModeBits);
   }
 
-  // Each common format with a linear filter, and the first also with a nearest one.
-  static constexpr int common_way(int rank) {
-    if (Read::kLoadsPairs && rank-- == 0) return Formats::kFirstBit | kLinear | kInPairs;
-    const int index = Read::kMayBlend && rank > 0 ? rank - 1 : rank;
+  // Zero if the type has fewer common formats.
+  static constexpr int with_format(int index, u32 filter) {
     const u32 format = common_format_bit(common_format(abi::unpack(kType), index));
-    return int(format != 0 && Read::kMayBlend && rank != 1 ? format | kLinear : format);
+    return int(format != 0 ? format | filter : 0);
   }
 
-  // Knowing these too leaves no branch between several reads, which can then share their work.
-  static HIPIMAGE_SOFTWARE u32 modes_of(u32 path) {
-    const u32 modes = path & kModeBits & ~(Read::kLoadsPairs ? kHasBorder : 0);
-    if (Formats::kIsExact) return modes;
-    constexpr int kRepeats = kNoEnd | kFolds | kWraps, kBorder = kNoEnd | kHasBorder;
-    constexpr op::Int8 kCommon = {kNoEnd, Read::kLoadsPairs ? 0 : kRepeats, kBorder, 0, 0, 0, 0, 0};
-    // The way of a linear read of floats says all.
-    constexpr u32 kFloats = Formats::kFirstBit | kLinear;
-    const bool is_said = Read::kLoadsPairs && (path & kFloats) == kFloats;
-    return op::common_in_runs(is_said ? kNoEnd : modes | kNoEnd, kCommon) & ~kNoEnd;
-  }
-  static constexpr u32 kNoEnd = 1;  // a zero ends a list of common values
-
-  static HIPIMAGE_SOFTWARE bool is_short(const Source& source, const Plan& plan, u32 way,
-                                         const Request& request) {
+  HIPIMAGE_SOFTWARE bool is_short(const Plan& plan, const Request& request) const {
     // The order of a gather's texels turns in a mirror, and each may be of the border.
-    const u32 mirrors = as_bits(plan.folds.phase[0]) | as_bits(plan.folds.phase[1]);
-    if (Read::kGathers && ((plan.path & kHasBorder) | mirrors) != 0) return false;
-    if (Read::kIsCube && source.sampler().is_seamless() &&
-        (Read::kGathers || (way & kLinear) != 0) &&
+    const u32 mirrors = as_bits(plan.folds[0].phase) | as_bits(plan.folds[1].phase);
+    if (Read::kGathers && (has_border<Read::kAxes>(plan) || mirrors != 0)) return false;
+    if (Read::kIsCube && source_.sampler().is_seamless() &&
+        (Read::kGathers || (way_ & kLinear) != 0) &&
         may_leave_face(request.at, plan.axes[0].scale)) {
       return false;
     }
-    // It has one format bit at most, and a null handle none.
-    return ((way & ~short_bits(plan)) | (((way & kFormatBits) - 1) & ~kFormatBits)) == 0;
+    return (way_ & ~short_bits(plan)) == 0;
   }
 
   // Min and Max are short only where they cost other samplers nothing.
   static HIPIMAGE_SOFTWARE u32 short_bits(const Plan& plan) {
-    const bool has_extremes = (plan.path & (kExtremes | kHasBorder)) == kExtremes;
+    const bool has_extremes = (plan.path & (kExtremes | kFades)) == kExtremes;
     const bool takes_extremes =
         Read::kScalesLast && Read::kMayBlend && __builtin_constant_p(has_extremes) && has_extremes;
-    return Formats::kBits | kLinear | kInPairs | (takes_extremes ? kExtremes : 0);
+    return Formats::kBits | kLinear | kInPairs | kModeBits | (takes_extremes ? kExtremes : 0);
   }
 
   static HIPIMAGE_SOFTWARE bool may_leave_face(Float4 at, float size) {
@@ -118,15 +108,14 @@ class LevelRead {
   // The passes know this function by its name. They keep it out of line while LLVM optimises, and
   // then inline it where that pays.
   template <class... Words>
-  static HIPIMAGE_SOFTWARE __attribute__((const)) Value short_read(u32 way, u32 modes, float x,
-                                                                   float y, float z, int slice,
-                                                                   int offsets, float reference,
-                                                                   u32 index, Words... words) {
+  static HIPIMAGE_SOFTWARE __attribute__((const)) Value short_read(u32 way, float x, float y,
+                                                                   float z, int slice, int offsets,
+                                                                   float reference, u32 index,
+                                                                   Words... words) {
     const Source source(words...);
     const Level<kType> level(source.image(), Read::kHasLod ? index : 0);
     const Request request = {{x, y, z, 0}, slice, offsets, reference};
-    return ShortRead<kType, kMode>(level, source.plan(level), source.sampler(), request)
-        .read(way, modes);
+    return ShortRead<kType, kMode>(level, source.plan(level), source.sampler(), request).read(way);
   }
 
   // At a level of detail of zero, `index` counts from the first level that the sampler takes.
@@ -137,6 +126,9 @@ class LevelRead {
     const Request request = {{x, y, z, 0}, slice, offsets, reference};
     return Read::narrow(Source(words...).read_generally(request, index, widened(earlier)));
   }
+
+  const Source& source_;
+  u32 way_;  // the same for every level
 };
 
 }  // namespace software

@@ -3,6 +3,7 @@
 
 #include <hipimage/detail/fast_math.hpp>
 #include <hipimage/detail/operations.hpp>
+#include <hipimage/detail/software/float_bits.hpp>
 
 // Without optimisation, each inlined copy would have stack slots of its own.
 #if defined(__OPTIMIZE__)
@@ -45,9 +46,6 @@ struct Narrow<2> {
 HIPIMAGE_SOFTWARE Float4 widened(float texel) { return {texel, 0, 0, 0}; }
 HIPIMAGE_SOFTWARE Float4 widened(Float2 texel) { return {texel.x, texel.y, 0, 0}; }
 HIPIMAGE_SOFTWARE Float4 widened(Float4 texel) { return texel; }
-
-HIPIMAGE_SOFTWARE u32 as_bits(float value) { return __builtin_bit_cast(u32, value); }
-HIPIMAGE_SOFTWARE float as_float(u32 bits) { return __builtin_bit_cast(float, bits); }
 
 template <class T>
 HIPIMAGE_SOFTWARE T least(T a, T b) {

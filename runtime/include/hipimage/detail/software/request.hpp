@@ -4,6 +4,7 @@
 #include <hipimage/detail/cube.hpp>
 #include <hipimage/detail/shape.hpp>
 #include <hipimage/detail/software/formats.hpp>
+#include <hipimage/detail/software/sampler_state.hpp>
 
 namespace hipimage {
 namespace detail {
@@ -34,6 +35,14 @@ struct KindOfRead : ShapeOf<kType> {
 
   using Value = typename Narrow<kChannels>::Type;
   static HIPIMAGE_SOFTWARE Value narrow(Float4 texel) { return Narrow<kChannels>::of(texel); }
+
+  static HIPIMAGE_SOFTWARE bool averages(SamplerState sampler) {
+    return kCompares || sampler.reduction() == Reduction::WeightedAverage;
+  }
+  // Integers have no average, so without Min or Max they are read with Filter::Nearest.
+  static HIPIMAGE_SOFTWARE bool may_combine(SamplerState sampler) {
+    return !kIsInteger || !averages(sampler);
+  }
 };
 
 struct Request {

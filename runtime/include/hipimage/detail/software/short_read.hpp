@@ -27,28 +27,16 @@ class ShortRead {
                               const Request& request)
       : level_(level), plan_(plan), sampler_(sampler), request_(request) {}
 
-  // The two are parts of the plan's path: see LevelRead.
-  HIPIMAGE_SOFTWARE Value read(u32 way, u32 modes) const {
-    if (Read::kLoadsPairs && takes_pairs(way)) return by_pairs();
-    if (Read::kLoadsPairs) modes |= plan_.path & kHasBorder;
-    if (!Read::kGathers && (way & kLinear) == 0) return nearest(way, modes);
-    // Floats that do not come in pairs nearly always repeat, and a fold harms no other axis.
-    if (Read::kLoadsPairs && !Formats::kIsExact)
-      modes |= (way & Formats::kFirstBit) * (kFolds | kWraps);
-    return linear(way, modes);
+  // `way` is the plan's path, as far as this kind of read cares.
+  HIPIMAGE_SOFTWARE Value read(u32 way) const {
+    if (Read::kLoadsPairs && (way & kInPairs) != 0) return by_pairs();
+    return Read::kGathers || (way & kLinear) != 0 ? linear(way) : nearest(way);
   }
 
  private:
   struct Spans {
     Span along[3];
   };
-
-  // With an exact format it is all that may be unknown, and so all that a copy of a loop needs.
-  static HIPIMAGE_SOFTWARE bool takes_pairs(u32 way) {
-    const u32 bits = way & (kInPairs | kExtremes);
-    constexpr op::Int8 kCommon = {kInPairs, 0, 0, 0, 0, 0, 0, 0};
-    return (Formats::kIsExact ? op::common_word(bits, kCommon) : bits) == kInPairs;
-  }
 
   // What an inline sampler says allows shorter code.
   HIPIMAGE_SOFTWARE bool is_known(bool condition) const {
@@ -66,7 +54,7 @@ class ShortRead {
     return texels * quick_reciprocal(afresh(plan_.axes[axis].scale));
   }
 
-  HIPIMAGE_SOFTWARE Spans find_spans(u32 modes) const {
+  HIPIMAGE_SOFTWARE Spans find_spans(u32 way) const {
     HIPIMAGE_IN_THIS_ORDER
     float texels[kAxes];
 #pragma unroll
@@ -77,12 +65,12 @@ class ShortRead {
         texels[axis] = __builtin_rintf(texels[axis] * 256) / 256 + float(request_.offset(axis));
       }
     }
-    if ((modes & kFolds) != 0) {
+    if ((way & kFolds) != 0) {
 #pragma unroll
       for (int axis = 0; axis < kAxes; ++axis) {
         const float images =
             Read::kHasOffset ? images_along(axis, texels[axis]) : request_.at[axis];
-        texels[axis] = folded(texels[axis], images, plan_.folds, axis);
+        texels[axis] = folded(texels[axis], images, plan_.folds[axis]);
       }
     }
     Spans spans;
@@ -94,9 +82,9 @@ class ShortRead {
                                     : Span::of(texels[axis], plan_.axes[axis]);
       if (Read::kGathers) spans.along[axis].take_both(plan_.axes[axis]);
     }
-    if ((modes & kWraps) != 0) {
+    if ((way & kWraps) != 0) {
 #pragma unroll
-      for (int axis = 0; axis < kAxes; ++axis) spans.along[axis].wrap(plan_.folds.last[axis]);
+      for (int axis = 0; axis < kAxes; ++axis) spans.along[axis].wrap(plan_.axes[axis]);
     }
     return spans;
   }
@@ -127,11 +115,11 @@ class ShortRead {
     }
     const Value texel = weighted(rows[0].x, 1 - pair.weight) + weighted(rows[0].y, pair.weight);
     // Fading by no share costs less than a branch between reads.
-    return is_known((plan_.path & kHasBorder) == 0) ? texel : faded(texel, spans, border());
+    return is_known(!has_border<kAxes>(plan_)) ? texel : faded(texel, spans, border());
   }
 
-  HIPIMAGE_SOFTWARE Value linear(u32 way, u32 modes) const {
-    const Spans spans = find_spans(modes);
+  HIPIMAGE_SOFTWARE Value linear(u32 way) const {
+    const Spans spans = find_spans(way);
     Pointer addresses[kCount];
 #pragma unroll
     for (int i = 0; i < kCount; ++i) {
@@ -142,7 +130,7 @@ class ShortRead {
       texel = Read::narrow(filter(format, addresses, spans, (way & kExtremes) != 0));
       if (Read::kCompares) colour = compared(format, plan_.border[0]);
     });
-    return !Read::kGathers && (modes & kHasBorder) != 0 ? faded(texel, spans, colour) : texel;
+    return !Read::kGathers && (way & kFades) != 0 ? faded(texel, spans, colour) : texel;
   }
 
   template <class Format>
@@ -180,7 +168,7 @@ class ShortRead {
     return finished(format, texels[0]);
   }
 
-  HIPIMAGE_SOFTWARE Value nearest(u32 way, u32 modes) const {
+  HIPIMAGE_SOFTWARE Value nearest(u32 way) const {
     HIPIMAGE_IN_THIS_ORDER
     float texels[kAxes], held[3] = {0, 0, 0};
 #pragma unroll
@@ -188,11 +176,11 @@ class ShortRead {
       texels[axis] = __builtin_floorf(texels_along(axis));
       if (Read::kHasOffset) texels[axis] += float(request_.offset(axis));
     }
-    if ((modes & kFolds) != 0) {
+    if ((way & kFolds) != 0) {
 #pragma unroll
       for (int axis = 0; axis < kAxes; ++axis) {
         const float centre = texels[axis] + 0.5F;
-        texels[axis] = folded(centre, images_along(axis, centre), plan_.folds, axis) - 0.5F;
+        texels[axis] = folded(centre, images_along(axis, centre), plan_.folds[axis]) - 0.5F;
       }
     }
 #pragma unroll
@@ -209,7 +197,7 @@ class ShortRead {
       if (Read::kCompares) texel = compared(format, format.read(raw).x);
       if (Read::kCompares) colour = compared(format, plan_.border[0]);
     });
-    if ((modes & kHasBorder) == 0) return texel;
+    if ((way & kFades) == 0) return texel;
     float beyond = 0;
 #pragma unroll
     for (int axis = 0; axis < kAxes; ++axis) {
