@@ -143,14 +143,24 @@ function(_hipimage_add_hook_passes major llvm_config)
   add_dependencies(hipimage_hook hipimage_passes_${llvm})
 endfunction()
 
-add_library(hipimage_hook SHARED hook/comgr.cpp hook/detection.cpp hook/installation.cpp
-                                 hook/interpose.cpp hook/split_actions.cpp)
-target_include_directories(hipimage_hook PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(hipimage_hook PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-target_link_libraries(hipimage_hook PRIVATE ${CMAKE_DL_LIBS})
-_hipimage_seal(hipimage_hook hook/hook.map)
-hipimage_place_library(hipimage_hook .)
-add_dependencies(hipimage_product hipimage_hook)
+add_library(hipimage_hook_objects OBJECT hook/comgr.cpp hook/detection.cpp hook/drop_in.cpp
+                                         hook/installation.cpp hook/interpose.cpp hook/split_actions.cpp)
+target_include_directories(hipimage_hook_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(hipimage_hook_objects PUBLIC
+                           HIPIMAGE_RUNTIME_SONAME="libhipimage.so.${PROJECT_VERSION_MAJOR}")
+target_compile_options(hipimage_hook_objects PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_link_libraries(hipimage_hook_objects PUBLIC ${CMAKE_DL_LIBS})
+
+# The drop-in's library holds the hook, since a dependency's dlsym would come after the C library's.
+add_library(hipimage_hook SHARED)
+add_library(hipimage_drop_in SHARED hook/stand_ins.cpp)
+target_include_directories(hipimage_drop_in PRIVATE ${HIPIMAGE_INCLUDE_DIR})
+foreach(name hook drop_in)
+  target_link_libraries(hipimage_${name} PRIVATE hipimage_hook_objects)
+  _hipimage_seal(hipimage_${name} hook/${name}.map)
+  hipimage_place_library(hipimage_${name} .)
+  add_dependencies(hipimage_product hipimage_${name})
+endforeach()
 
 foreach(stack IN LISTS HIPIMAGE_STACKS)
   set(major ${HIPIMAGE_${stack}_LLVM_MAJOR})

@@ -40,6 +40,7 @@ set(sources
   src/error.cpp
   src/frozen_layouts.cpp
   src/image.cpp
+  src/image_memory.cpp
   src/image_view.cpp
   src/kernels/launch.cpp
   src/memory.cpp
@@ -52,12 +53,26 @@ math(EXPR number "10000 * ${PROJECT_VERSION_MAJOR} + 100 * ${PROJECT_VERSION_MIN
 set_source_files_properties(src/c/queries.cpp PROPERTIES COMPILE_DEFINITIONS HIPIMAGE_VERSION_NUMBER=${number})
 
 set(drop_in_sources
+  src/drop_in/array_functions.cpp
   src/drop_in/arrays.cpp
-  src/drop_in/copies.cpp
+  src/drop_in/copy.cpp
+  src/drop_in/copy_descriptions.cpp
+  src/drop_in/copy_functions.cpp
   src/drop_in/devices.cpp
+  src/drop_in/driver_textures.cpp
   src/drop_in/formats.cpp
+  src/drop_in/graphs.cpp
+  src/drop_in/hips_own.cpp
+  src/drop_in/launches.cpp
+  src/drop_in/lookup.cpp
+  src/drop_in/null_streams.cpp
+  src/drop_in/objects.cpp
+  src/drop_in/reference_functions.cpp
+  src/drop_in/references.cpp
+  src/drop_in/sizes.cpp
   src/drop_in/status.cpp
   src/drop_in/surfaces.cpp
+  src/drop_in/texture_words.cpp
   src/drop_in/textures.cpp)
 
 set(stacks ${HIPIMAGE_STACKS})
@@ -86,7 +101,7 @@ foreach(stack IN LISTS stacks)
   target_compile_definitions(${target} PRIVATE
     HIPIMAGE_RUNTIME_HIP_MAJOR=${HIPIMAGE_${stack}_HIP_MAJOR})
   target_include_directories(${target} PUBLIC include)
-  target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface)
+  target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface ${CMAKE_DL_LIBS})
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME hipimage BUILD_RPATH $ORIGIN/rocm/lib)
   hipimage_export_only(${target} exports.map)

@@ -79,6 +79,15 @@ endforeach()
 hipimage_add_hip_program(stock_textures STACK ${stack} GPUS ${short_gpus} SOURCES stock_textures/main.hip
                          OPTIONS ${HIPIMAGE_DROP_IN} LIBRARIES sample_pictures)
 
+add_executable(renderer_host renderer/main.cpp)
+target_link_libraries(renderer_host PRIVATE ${CMAKE_DL_LIBS})
+# The HIP that it opens may need a newer libstdc++ than the system's.
+target_link_options(renderer_host PRIVATE -static-libstdc++)
+set_target_properties(renderer_host PROPERTIES OUTPUT_NAME renderer)
+hipimage_compile_hip(${CMAKE_CURRENT_BINARY_DIR}/renderer.co renderer/kernels.hip STACK ${stack}
+                     GPUS ${short_gpus} OPTIONS ${HIPIMAGE_DROP_IN} --cuda-device-only)
+target_sources(renderer_host PRIVATE renderer.co)
+
 # OpenCL C needs a texture unit.
 hipimage_keep_texture_gpus(short_gpus)
 foreach(gpu IN LISTS short_gpus)

@@ -24,6 +24,7 @@ enum class Meaning {
   Level,
   NoLinking,
   NoCode,
+  DeviceOnly,
   Relocatable,
   NotRelocatable,
 };
@@ -55,8 +56,8 @@ constexpr Option kOptions[] = {
     {"-M", Meaning::NoCode},
     {"-MM", Meaning::NoCode},
     {"-fsyntax-only", Meaning::NoCode},
-    {"--cuda-device-only", Meaning::NoLinking},
-    {"--offload-device-only", Meaning::NoLinking},
+    {"--cuda-device-only", Meaning::DeviceOnly},
+    {"--offload-device-only", Meaning::DeviceOnly},
     {"-fgpu-rdc", Meaning::Relocatable},
     {"-fno-gpu-rdc", Meaning::NotRelocatable},
 };
@@ -124,10 +125,10 @@ class Reader {
       case Meaning::NoGpus:
         return remove_gpus(gpus_named(value));
       case Meaning::DropIn:
-        request.arguments.insert(request.arguments.begin(), kDropInFlag);
+        request.wants_drop_in = true;
         return;
       case Meaning::CodeObject:
-        request.links = false;
+        request.links = request.has_host_code = false;
         return append(request.arguments, {"--cuda-device-only", "-c"});
       case Meaning::Language:
         users_language_ = value == "cuda" ? "hip" : value;
@@ -137,6 +138,9 @@ class Reader {
         break;
       case Meaning::Level:
         request.optimises = value != "0";
+        break;
+      case Meaning::DeviceOnly:
+        request.links = request.has_host_code = false;
         break;
       case Meaning::NoCode:
         request.writes_code = false;

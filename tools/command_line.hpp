@@ -17,6 +17,8 @@ struct Request {
   Words opencl_sources;
   std::filesystem::path output = "a.out";
   int inputs = 0;
+  bool wants_drop_in = false;
+  bool has_host_code = true;
   bool links = true;
   bool writes_code = true;
   bool has_hip_source = false;

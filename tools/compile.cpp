@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "child.hpp"
 #include "code/bytes.hpp"
 #include "command_line.hpp"
 #include "installation.hpp"
@@ -131,6 +132,24 @@ void warn_of_a_space(const Stack& stack, const fs::path& program) {
             << "` before you run it.\n";
 }
 
+// A host that opens HIP at run time declares HIP's types itself, so the drop-in's header, which
+// includes HIP's, is not for it. `command` is the compiler with its flags.
+bool declares_hip_itself(Words command, const Request& request) {
+  if (!request.has_hip_source || !request.has_host_code) return false;
+  for (auto word = request.arguments.begin(); word != request.arguments.end(); ++word) {
+    // This run must write no file, and must leave the standard input to the next.
+    if (*word == "-") return false;
+    const bool has_value = contains({"-o", "--output", "-MF", "-MT", "-MQ", "-MJ"}, *word);
+    if (!has_value && !starts_with(*word, "-M")) command.push_back(*word);
+    if (has_value && word + 1 != request.arguments.end()) ++word;
+  }
+  append(command, {"-E", "-w", "--cuda-host-only", "-o", "-"});
+  const std::string source =
+      run_to_end(within_system_limits(command), std::chrono::minutes(10)).output;
+  return source.find(" hipError_t;") != std::string::npos &&
+         source.find("hip_runtime_api.h\"") == std::string::npos;
+}
+
 void read_hip_as_cuda(Words& arguments) {
   for (size_t i = 1; i < arguments.size(); ++i) {
     if (arguments[i - 1] == "-x" && arguments[i] == "hip") arguments[i] = "cuda";
@@ -198,8 +217,15 @@ int compile(const Words& arguments) {
 
   Words command = {compiler.clang};
   append(command, never_reported_unused(defaults));
+  Words libraries = link_flags(stack);
+  if (request.wants_drop_in && !is_cuda(stack)) {
+    if (!declares_hip_itself(command, request)) command.emplace_back(kDropInFlag);
+    // Such a host has variables with the names of HIP's functions, which our library must not see.
+    libraries.insert(libraries.begin(), "-Wl,--push-state,--as-needed");
+    libraries.emplace_back("-Wl,--pop-state");
+  }
   append(command, request.arguments);
-  if (request.inputs > 0) append(command, never_reported_unused(link_flags(stack)));
+  if (request.inputs > 0) append(command, never_reported_unused(libraries));
   return run_compiler(command);
 }
 

@@ -74,6 +74,8 @@ int execute(int argc, char** argv) {
                    "Write the instructions that each launch executed, as JSON")
       ->type_name("FILE")
       ->needs(sim);
+  run_command->add_flag("--drop-in", run_options.drop_in,
+                        "Give the drop-in to a host that was not built with it, and to its hiprtc");
   run_command->add_option("PROGRAM", run_options.command, "The program and its arguments");
   run_command->positionals_at_end();
   run_command->footer("Example: hipimage run --sim gfx1201 -- ./resolve frame.png");

@@ -89,7 +89,7 @@ void check_simulated(const std::string& gpus) {
 }
 
 int run(const RunOptions& options) {
-  preload(library_file("libhipimage_hook.so"));
+  preload(library_file(options.drop_in ? "libhipimage_drop_in.so" : "libhipimage_hook.so"));
   if (!options.gpus.empty()) {
     warn_of_missing_kernels(options.command.front(), split(options.gpus, ','));
     preload(library_file("libhipimage_sim.so"));

@@ -8,6 +8,7 @@ namespace hipimage::tool {
 struct RunOptions {
   std::string gpus;  // to simulate, separated by commas; empty for the machine's own
   std::string stats_file;
+  bool drop_in = false;
   Words command;
 };
 

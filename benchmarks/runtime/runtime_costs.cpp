@@ -9,6 +9,11 @@
 #include "simulation.hpp"
 #include "support/device_array.hpp"
 
+// The drop-in's, by their symbols, so that HIP's own keep their names.
+using MakeTexture = decltype(hipCreateTextureObject);
+extern "C" MakeTexture __hipimage_hipCreateTextureObject;
+extern "C" decltype(hipDestroyTextureObject) __hipimage_hipDestroyTextureObject;
+
 namespace {
 thread_local size_t allocations = 0;
 }
@@ -147,6 +152,35 @@ void sample_2d(benchmark::State& state) {
   }
 }
 BENCHMARK(sample_2d)->Iterations(1);
+
+// Host time to make and to destroy an object on pitched memory, as some programs do for each call.
+void make_texture_object(benchmark::State& state) {
+  const DeviceArray<float> memory(64 * 64);
+  hipResourceDesc resource = {};
+  resource.resType = hipResourceTypePitch2D;
+  resource.res.pitch2D = {memory.data(), hipCreateChannelDesc<float>(), 64, 64, 256};
+  const hipTextureDesc desc = {};
+  struct Side {
+    MakeTexture* make;
+    hipError_t (*destroy)(hipTextureObject_t);
+    std::vector<double> making, destroying;
+  } hips = {hipCreateTextureObject, hipDestroyTextureObject, {}, {}},
+    ours = {__hipimage_hipCreateTextureObject, __hipimage_hipDestroyTextureObject, {}, {}};
+  for (auto _ : state) {
+    for (Side* side : {&hips, &ours}) {
+      hipTextureObject_t texture = nullptr;
+      side->making.push_back(
+          samples::seconds_of([&] { check(side->make(&texture, &resource, &desc, nullptr)); }));
+      side->destroying.push_back(samples::seconds_of([&] { check(side->destroy(texture)); }));
+    }
+    state.SetIterationTime(ours.making.back());
+  }
+  state.counters = {{"hip_make_ns", 1e9 * median(hips.making)},
+                    {"drop_in_make_ns", 1e9 * median(ours.making)},
+                    {"hip_destroy_ns", 1e9 * median(hips.destroying)},
+                    {"drop_in_destroy_ns", 1e9 * median(ours.destroying)}};
+}
+BENCHMARK(make_texture_object)->UseManualTime()->Iterations(1000);
 
 size_t free_memory() {
   size_t free = 0, total = 0;

@@ -3,6 +3,7 @@
 #   hipimage::runtime    for host code alone, in C or C++
 #   hipimage::drop_in    hipimage::hipimage, with HIP's texture functions on hipimage's images
 #   hipimage::hook       gives a program images in hiprtc without `hipimage run`
+#   hipimage::drop_in_library   the hook, and the drop-in for a host that is built without its header
 #   hipimage::command    the `hipimage` program
 
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -22,6 +23,13 @@ function(_hipimage_import_library target folder name)
       IMPORTED_SONAME ${name}.${version_major} INTERFACE_LINK_LIBRARIES "${search_path}")
 endfunction()
 
+# The program itself may call nothing in it, and it has to come before HIP.
+function(_hipimage_import_interposer target name)
+  _hipimage_import_library(${target} "${prefix}/lib/hipimage" ${name})
+  get_target_property(file ${target} IMPORTED_LOCATION)
+  target_link_options(${target} INTERFACE "-Wl,--push-state,--no-as-needed,${file},--pop-state")
+endfunction()
+
 function(_hipimage_add_runtime stack)
   _hipimage_read_stacks()
   _hipimage_import_library(hipimage::runtime "${prefix}/lib/hipimage/${stack}" libhipimage.so)
@@ -39,11 +47,8 @@ function(_hipimage_add_runtime stack)
   set_target_properties(hipimage::runtime PROPERTIES INTERFACE_COMPILE_FEATURES
                         "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_17>")
 
-  _hipimage_import_library(hipimage::hook "${prefix}/lib/hipimage" libhipimage_hook.so)
-  get_target_property(hook hipimage::hook IMPORTED_LOCATION)
-  # The program itself calls nothing in it.
-  target_link_options(hipimage::hook INTERFACE
-                      "-Wl,--push-state,--no-as-needed,${hook},--pop-state")
+  _hipimage_import_interposer(hipimage::hook libhipimage_hook.so)
+  _hipimage_import_interposer(hipimage::drop_in_library libhipimage_drop_in.so)
 
   add_executable(hipimage::command IMPORTED GLOBAL)
   set_target_properties(hipimage::command PROPERTIES IMPORTED_LOCATION "${prefix}/bin/hipimage")

@@ -63,7 +63,8 @@ std::vector<std::string> included_names(std::string_view text) {
   return names;
 }
 
-// Looks for something in a program's texts, and in the files on disk that these include.
+// Looks for something in a program's texts, and in the files on disk that these include. HIP's own
+// headers are no part of it.
 class ProgramSearch {
  public:
   using Test = bool (*)(std::string_view text);
@@ -76,7 +77,8 @@ class ProgramSearch {
 
   bool finds_in(const std::vector<Data>& inputs) {
     for (const Data& input : inputs) {
-      if (!input.is(DataKind::PrecompiledHeader) && finds_in_text(input.bytes, ".")) return true;
+      if (input.is(DataKind::PrecompiledHeader) || input.name == "hiprtc_runtime.h") continue;
+      if (finds_in_text(input.bytes, ".")) return true;
     }
     for (const std::string& definition : values_of("-D", settings_)) {
       if (test_(definition)) return true;
@@ -90,7 +92,7 @@ class ProgramSearch {
  private:
   // Looks at every file that the name could mean.
   bool finds_through(const std::string& name, const std::string& beside) {
-    if (name.empty()) return false;
+    if (name.empty() || name.compare(0, 4, "hip/") == 0) return false;
     if (name.front() == '/') return finds_in_file(name);
     if (finds_in_file(beside + "/" + name)) return true;
     for (const std::string& folder : folders_) {
@@ -142,6 +144,16 @@ bool program_names_plain_layout(const std::vector<Data>& inputs, const Settings&
     return contains(text, "Plain") || contains(text, "hipimage/drop_in");
   };
   return ProgramSearch(settings, names_it).finds_in(inputs);
+}
+
+bool program_names_textures(const std::vector<Data>& inputs, const Settings& settings) {
+  const auto names_one = [](std::string_view text) {
+    const auto words = {"tex1D",  "tex2D",  "tex3D",       "texCubemap",      "surf1D",
+                        "surf2D", "surf3D", "surfCubemap", "TextureObject_t", "SurfaceObject_t"};
+    return std::any_of(words.begin(), words.end(),
+                       [&](const char* word) { return contains(text, word); });
+  };
+  return ProgramSearch(settings, names_one).finds_in(inputs);
 }
 
 PassOptions pass_options(const Settings& settings) {

@@ -19,6 +19,9 @@ bool program_concerns_us(const std::vector<Data>& inputs, const Settings& settin
 // whether the program has such an image.
 bool program_names_plain_layout(const std::vector<Data>& inputs, const Settings& settings);
 
+// Whether they name one of HIP's texture or surface functions, or such an object.
+bool program_names_textures(const std::vector<Data>& inputs, const Settings& settings);
+
 PassOptions pass_options(const Settings& settings);
 
 }  // namespace hipimage::hook

@@ -36,6 +36,10 @@ struct Receiver {
 
 std::string include_folder() { return own_folder() + "/../../include"; }
 
+std::string runtime_library(int hip_major) {
+  return own_folder() + "/hip" + std::to_string(hip_major) + "/" HIPIMAGE_RUNTIME_SONAME;
+}
+
 std::string opencl_base_header(int llvm_major) {
   return own_folder() + "/llvm" + std::to_string(llvm_major) + "/include/opencl-c-base.h";
 }

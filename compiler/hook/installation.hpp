@@ -11,6 +11,9 @@ namespace hipimage::hook {
 // The folder that holds hipimage/device.hpp.
 std::string include_folder();
 
+// libhipimage for that HIP.
+std::string runtime_library(int hip_major);
+
 // That LLVM's opencl-c-base.h, which comgr may not have as a file.
 std::string opencl_base_header(int llvm_major);
 

@@ -1,15 +1,18 @@
 // Puts SplitActions between a process and its comgr. This library is preloaded.
 //
 // HIP opens comgr with dlopen and looks each entry up on that handle, where a preloaded definition
-// is not seen. So we interpose dlsym itself, and answer for amd_comgr_do_action alone. A program
-// that links comgr reaches the definition at the end of this file.
+// is not seen. So we interpose dlsym itself, and answer for amd_comgr_do_action. A program
+// that links comgr reaches the definition at the end of this file. In the same way, a program that
+// opens HIP finds the functions of libhipimage_drop_in.
 
 #include <dlfcn.h>
 
 #include <array>
+#include <cstring>
 #include <mutex>
 #include <utility>
 
+#include "hook/drop_in.hpp"
 #include "hook/split_actions.hpp"
 
 #if !defined(__x86_64__)
@@ -109,10 +112,25 @@ void* look_up_entry(void* library, const char* name) {
   return reinterpret_cast<void*>(stand_in_for(reinterpret_cast<DoAction>(entry)));
 }
 
+// What this HIP lacks stays missing, and another library's symbol of the name stays its own.
+void* look_up_in_hip(void* library, const char* name) {
+  void* own = real_dlsym()(library, name);
+  Dl_info place{};
+  const bool is_hips = own != nullptr && dladdr(own, &place) != 0 &&
+                       std::strstr(place.dli_fname, "amdhip64") != nullptr;
+  return is_hips ? hipimage_hook_stand_in(name) : own;
+}
+
 }  // namespace
 
 extern "C" __attribute__((used, no_sanitize("address", "thread", "undefined"))) Dlsym
 hipimage_choose_dlsym(void* library, const char* name) {
+  const bool may_be_hips =
+      (name[0] == 'h' && name[1] == 'i') || (name[0] == '_' && name[1] == 'Z' && name[2] == '2');
+  if (may_be_hips && library != RTLD_DEFAULT && library != RTLD_NEXT &&
+      hipimage_hook_stand_in != nullptr && hipimage_hook_stand_in(name) != nullptr) {
+    return look_up_in_hip;
+  }
   size_t same = 0;
   while (same < sizeof kEntry && name[same] == kEntry[same]) ++same;
   return same == sizeof kEntry && library != RTLD_NEXT ? look_up_entry : real_dlsym();

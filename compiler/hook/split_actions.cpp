@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "hook/detection.hpp"
+#include "hook/drop_in.hpp"
 #include "hook/installation.hpp"
 
 namespace hipimage::hook {
@@ -49,6 +50,10 @@ Status SplitActions::do_action(int number, ComgrHandle info, ComgrHandle inputs,
       for (DataKind kind : {DataKind::Source, DataKind::Include, DataKind::PrecompiledHeader}) {
         if (kind == DataKind::PrecompiledHeader && is_opencl(*settings)) continue;
         for (Data& data : comgr_.read(inputs, kind)) sources.push_back(std::move(data));
+      }
+      if (uses_drop_in() && !is_opencl(*settings) && *action != Action::Preprocess &&
+          program_names_textures(sources, *settings)) {
+        settings = with(*settings, {"-include", "hipimage/drop_in.hpp"});
       }
       is_ours = program_concerns_us(sources, *settings);
     }

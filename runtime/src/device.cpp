@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "drop_in/hips_own.hpp"
 #include "fail.hpp"
 
 namespace hipimage::detail {
@@ -10,6 +11,19 @@ namespace {
 struct Gpu {
   std::string name, target;
 };
+
+thread_local hipError_t g_last_failure = hipErrorUnknown;
+
+// libhipimage_drop_in may have taken the function's name, and its stand-in asks us for the GPU.
+hipError_t describe_gpu(hipDeviceProp_t* properties, int device) {
+#if defined(__HIP_PLATFORM_NVIDIA__)
+  return hipGetDeviceProperties(properties, device);
+#elif defined(hipGetDeviceProperties)
+  return HIPS_OWN(hipGetDevicePropertiesR0600)(properties, device);
+#else
+  return HIPS_OWN(hipGetDeviceProperties)(properties, device);
+#endif
+}
 
 std::vector<Gpu> find_gpus() {
   int count = 0;
@@ -21,7 +35,7 @@ std::vector<Gpu> find_gpus() {
       hipDeviceProp_t known;
       char room[1024];
     } properties = {};
-    check_hip(hipGetDeviceProperties(&properties.known, device), "describe a GPU");
+    check_hip(describe_gpu(&properties.known, device), "describe a GPU");
     std::string target = properties.known.gcnArchName;
     gpus.push_back({target.substr(0, target.find(':')), target});
   }
@@ -45,6 +59,7 @@ bool is_default(hipStream_t stream) {
 
 void check_hip(hipError_t status, const char* doing) {
   if (status == hipSuccess) return;
+  g_last_failure = status;
   // The exception reports it, so the user's next hipGetLastError should not.
   (void)hipGetLastError();
 #if defined(__HIP_PLATFORM_NVIDIA__)
@@ -67,6 +82,8 @@ void check_hip(hipError_t status, const char* doing) {
   fail_with(status == hipErrorOutOfMemory ? ErrorKind::OutOfMemory : ErrorKind::Hip,
             "HIP failed to ", doing, ": ", hipGetErrorName(status));
 }
+
+hipError_t last_hip_failure() { return g_last_failure; }
 
 int current_device() {
   if (device_count() == 1) return 0;  // spares each launch a HIP call
@@ -124,6 +141,14 @@ bool is_capturing(hipStream_t stream) {
   hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
   check_hip(hipStreamIsCapturing(stream, &status), "query a stream");
   return status != hipStreamCaptureStatusNone;
+}
+
+void wait_for_device(int device) {
+  const OnDevice on_device(device);
+  const BesideCaptures beside_captures;
+  void* memory = nullptr;
+  check_hip(hipMalloc(&memory, 1) == hipSuccess ? hipFree(memory) : hipDeviceSynchronize(),
+            "wait for the device");
 }
 
 void launch_function(hipFunction_t function, dim3 grid, dim3 block, size_t shared_bytes,

@@ -12,6 +12,8 @@ namespace hipimage::detail {
 
 // Throws unless `status` is success. `doing` continues "HIP failed to".
 void check_hip(hipError_t status, const char* doing);
+// The status for which it last threw on this thread.
+hipError_t last_hip_failure();
 
 int current_device();
 int device_count();
@@ -26,6 +28,10 @@ Generation generation_of(int device);
 // Throws if work on `device` cannot be queued on the stream.
 void check_stream(hipStream_t stream, int device);
 bool is_capturing(hipStream_t stream);
+
+// Waits for all the device's queued work, as hipFree does. hipDeviceSynchronize would end a
+// capture.
+void wait_for_device(int device);
 
 // Throws if the stream is being captured and this HIP would run the launch at once instead.
 void launch_function(hipFunction_t function, dim3 grid, dim3 block, size_t shared_bytes,

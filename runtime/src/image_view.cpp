@@ -2,7 +2,7 @@
 
 #include "device.hpp"
 #include "fail.hpp"
-#include "memory.hpp"
+#include "image_memory.hpp"
 #include "surface/handle.hpp"
 #include "surface/storage.hpp"
 #include "surface/surface.hpp"
@@ -12,24 +12,6 @@ namespace hipimage {
 namespace {
 
 using namespace detail;
-
-// `plan_for` lays the image out for a generation: that of the device which holds the memory.
-template <class Planner>
-View view_of_memory(void* pointer, Planner plan_for) {
-  std::optional<KnownMemory> memory = identify(pointer, 0);
-  if (!memory) {
-    fail("an ImageView needs memory that the GPU can reach, as from hipMalloc, but got ", pointer);
-  }
-  int device = memory->on_host ? current_device() : memory->device;
-  Plan plan = plan_for(generation_of(device));
-  if (memory->address % plan.alignment != 0) {
-    fail("the address is ", pointer, ", but this GPU needs a multiple of ", plan.alignment);
-  }
-  identify(pointer, plan.surface.size_bytes);
-  plan.surface.device = device;
-  plan.surface.address = memory->address;
-  return whole(plan.surface);
-}
 
 const View& plain(const ImageView& image) {
   const View& view = live_view(image);

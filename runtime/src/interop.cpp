@@ -6,6 +6,7 @@
 #include "memory.hpp"
 #include "surface/descriptor.hpp"
 #include "surface/storage.hpp"
+#include "surface/surface.hpp"
 #include "surface/views.hpp"
 
 namespace hipimage {
@@ -41,7 +42,12 @@ void require_texture_unit(int device) {
 
 template <class DropInObject>
 ImageView adopt(const void* object) {
-  if (auto own = drop_in::all<DropInObject>().find(object)) return own->view;
+  if (auto own = drop_in::all<DropInObject>().find(object)) {
+    // The drop-in allows larger sizes than handles do.
+    const View& view = own->view.detail_view();
+    if (view.shape != abi::Shape::ImageBuffer) plan_image(view.surface.generation, desc_of(view));
+    return own->view;
+  }
   require_texture_unit(current_device());
   auto [image, device] = read_object<ImagePart>(object);
   View view = decode(generation_of(device), image.descriptor, int(image.width));

@@ -20,6 +20,12 @@ bool Allocation::is_live() const {
   return number == 0 || (ask_number(address, now) != hipErrorInvalidValue && now == number);
 }
 
+Allocation allocation_at(const void* start) {
+  Allocation allocation = {reinterpret_cast<uint64_t>(start), 0};
+  (void)ask_number(allocation.address, allocation.number);
+  return allocation;
+}
+
 void require_live(Allocation allocation, const char* owner) {
   if (allocation.is_live()) return;
   fail("the memory of ", owner, " is gone, by hipDeviceReset or because its Image was destroyed; ",
@@ -42,7 +48,7 @@ DeviceMemory::DeviceMemory(int device, size_t bytes, const std::string& purpose)
               ": it needs ", bytes, " bytes, and ", free, " of ", total, " are free");
   }
   check_hip(status, "allocate memory");
-  (void)ask_number(allocation().address, number_);
+  number_ = allocation_at(data_).number;
 }
 
 DeviceMemory::~DeviceMemory() {

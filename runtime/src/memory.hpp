@@ -19,6 +19,8 @@ struct Allocation {
   bool is_live() const;
 };
 
+Allocation allocation_at(const void* start);
+
 // These throw once the memory has been freed.
 void require_live(Allocation allocation, const char* owner);
 const View& live_view(const ImageView& image);

@@ -1,7 +1,5 @@
 // Arrays, their copies, and what the host functions refuse.
 
-#include <numeric>
-
 #include "fixture.hpp"
 
 #if !defined(__HIP_PLATFORM_NVIDIA__)
@@ -13,12 +11,6 @@ namespace {
 constexpr hipMemcpyKind kAny = hipMemcpyDefault;
 
 using Arrays = DropIn;
-
-Bytes counting(size_t count, unsigned char first = 0) {
-  Bytes bytes(count);
-  std::iota(bytes.begin(), bytes.end(), first);
-  return bytes;
-}
 
 std::vector<size_t> extent_of_array(hipArray_t array) {
   hipExtent extent = {};
@@ -159,50 +151,19 @@ TEST_F(Arrays, CopiesCrossDevices) {
   EXPECT_EQ(row, (Bytes{20, 9}));
 }
 
-TEST_F(Arrays, AGraphCapturesACopy) {
-  int version = 0;
-  check(hipRuntimeGetVersion(&version));
-  if (version < 60000000) GTEST_SKIP() << "HIP 5 captures no module's kernel";
-  hipArray_t array = make_array(2, Bytes(2));
-  const DeviceArray<unsigned char> source(counting(2, 5));
-  hipStream_t stream = nullptr;
-  hipGraph_t graph = nullptr;
-  hipGraphExec_t ready = nullptr;
-  check(hipStreamCreate(&stream));
-  check(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
-  check(hipMemcpy2DToArrayAsync(array, 0, 0, source.data(), 2, 2, 1, kAny, stream));
-  check(hipStreamEndCapture(stream, &graph));
-  EXPECT_EQ(download(array), Bytes(2));
-  check(hipGraphInstantiate(&ready, graph, nullptr, nullptr, 0));
-  check(hipGraphLaunch(ready, stream));
-  EXPECT_EQ(download(array), counting(2, 5));
-  check(hipGraphExecDestroy(ready));
-  check(hipGraphDestroy(graph));
-  check(hipStreamDestroy(stream));
-}
-
 TEST_F(Arrays, AResetFreesThemAndNewOnesWork) {
   const auto format = hipCreateChannelDesc<float>();
   hipArray_t forgotten = nullptr;
   check(hipMallocArray(&forgotten, &format, 1));
   upload(forgotten, Bytes(4).data());
+  const hipResourceDesc resource = resource_of(forgotten);
+  const hipTextureDesc desc = {};
+  hipTextureObject_t texture = nullptr;
+  check(hipCreateTextureObject(&texture, &resource, &desc, nullptr));
   check(hipDeviceReset());
-  EXPECT_EQ(hipFreeArray(forgotten), hipErrorInvalidHandle);
-  EXPECT_EQ(download(make_array(2, counting(2))), counting(2));
+  EXPECT_STATUS(hipFreeArray(forgotten), hipErrorContextIsDestroyed, "was freed");
+  EXPECT_EQ(sample_as<int>(make_texture(resource_of(make_array(2, counting(2, 4)))), 1, 0), 5);
 }
-
-// The call returns the status, hipGetLastError has it once, and the cause is printed.
-#define EXPECT_STATUS(call, status, cause)                           \
-  {                                                                  \
-    testing::internal::CaptureStderr();                              \
-    const hipError_t returned = call;                                \
-    const std::string said = testing::internal::GetCapturedStderr(); \
-    EXPECT_EQ(returned, status) << said;                             \
-    EXPECT_NE(said.find(cause), std::string::npos) << said;          \
-    EXPECT_EQ(hipPeekAtLastError(), status);                         \
-    EXPECT_EQ(hipGetLastError(), status);                            \
-    EXPECT_EQ(hipGetLastError(), hipSuccess);                        \
-  }
 
 TEST_F(Arrays, BadAllocationsAreRefused) {
   const auto floats = channels(4, 32, hipChannelFormatKindFloat),
@@ -226,7 +187,7 @@ TEST_F(Arrays, BadAllocationsAreRefused) {
 
   check(hipMallocArray(&array, &floats, 4));
   check(hipFreeArray(array));
-  EXPECT_STATUS(hipFreeArray(array), hipErrorInvalidHandle, "was freed");
+  EXPECT_STATUS(hipFreeArray(array), hipErrorContextIsDestroyed, "was freed");
 }
 
 TEST_F(Arrays, BadCopiesAreRefusedAndChangeNothing) {
@@ -268,24 +229,30 @@ TEST_F(Arrays, BadObjectsAreRefused) {
   EXPECT_STATUS(create(bytes, srgb), hipErrorNotSupported, "four channels");
   EXPECT_STATUS(create(bytes, {}, &compressed), hipErrorNotSupported, "block-compressed");
   EXPECT_STATUS(create(levels, {}), hipErrorInvalidValue, "normalizedCoords");
-  EXPECT_STATUS(create({}, {}), hipErrorInvalidHandle, "is no array");
+  EXPECT_STATUS(create({}, {}), hipErrorInvalidValue, "array is null");
   EXPECT_EQ(texture, nullptr);
   hipSurfaceObject_t surface = nullptr;
   EXPECT_STATUS(hipCreateSurfaceObject(&surface, &levels), hipErrorInvalidValue,
                 "hipGetMipmappedArrayLevel");
-  EXPECT_STATUS(hipGetTextureObjectResourceViewDesc(&compressed, make_texture(bytes)),
-                hipErrorInvalidValue, "without a resource view");
 }
 
-TEST_F(Arrays, DriverStyleCopiesRefuseThem) {
-  hip_Memcpy2D rows = {};
-  HIP_MEMCPY3D box = {};
-  hipMemcpy3DParms node = {};
-  rows.srcArray = box.dstArray = node.dstArray = make_array(4, counting(4));
-  EXPECT_STATUS(hipMemcpyParam2D(&rows), hipErrorNotSupported, "use hipMemcpy3D");
-  EXPECT_STATUS(hipDrvMemcpy3DAsync(&box, nullptr), hipErrorNotSupported, "use hipMemcpy3D");
-  EXPECT_STATUS(hipGraphAddMemcpyNode(nullptr, nullptr, nullptr, 0, &node), hipErrorNotSupported,
-                "capture");
+TEST_F(Arrays, AnObjectOutlivesItsArray) {
+  const auto format = hipCreateChannelDesc<float>();
+  const float texel = 7;
+  hipArray_t array = nullptr;
+  check(hipMallocArray(&array, &format, 1));
+  upload(array, &texel);
+  const auto texture = make_texture(resource_of(array));
+  check(hipFreeArray(array));
+  make_array<float>(1, {9});
+  EXPECT_EQ(sample_red(texture, {{}})[0], 7);
+}
+
+TEST_F(Arrays, TheLayersOf1DOnesMayBeCopiedAsRows) {
+  hipArray_t array = make_array(hipCreateChannelDesc<unsigned char>(), {2, 0, 3}, hipArrayLayered);
+  upload(array, Bytes(6).data());
+  check(hipMemcpy2DToArray(array, 0, 1, counting(6, 1).data(), 3, 2, 2, kAny));
+  EXPECT_EQ(download(array), (Bytes{0, 0, 1, 2, 4, 5}));
 }
 
 TEST_F(Arrays, HipimageSeesTheImageBehindAnObject) {

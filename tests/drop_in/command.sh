@@ -29,7 +29,5 @@ awk '$1 == ".name:" { kernel = $2 }
 
 expect 0 "--include=hipimage/drop_in.hpp" "$hipimage" flags --drop-in --offload-arch=gfx942
 
-echo 'int main() { return hipArrayCreate(nullptr, nullptr); }' >driver.hip
-expect 1 "Use hipMallocArray" "$hipimage" cc --drop-in --offload-arch=gfx942 --cuda-host-only -c driver.hip
 echo 'int unrelated;' >plain.c
 quietly "${cc[@]}" -c plain.c

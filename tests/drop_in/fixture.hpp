@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <numeric>
 
 #include "kernels.hpp"
 #include "support/device_array.hpp"
@@ -165,3 +166,26 @@ Bytes bytes_of(const T* items, size_t count = 1) {
   const auto* first = reinterpret_cast<const unsigned char*>(items);
   return {first, first + count * sizeof(T)};
 }
+
+inline Bytes counting(size_t count, unsigned char first = 0) {
+  Bytes bytes(count);
+  std::iota(bytes.begin(), bytes.end(), first);
+  return bytes;
+}
+
+#define SKIP_ON_HIP_5()                                                                    \
+  if (int version = 0; hipRuntimeGetVersion(&version) == hipSuccess && version < 60000000) \
+  GTEST_SKIP() << "HIP 5 has no module's kernel in a graph"
+
+// The call returns the status, hipGetLastError has it once, and the cause is printed.
+#define EXPECT_STATUS(call, status, cause)                           \
+  {                                                                  \
+    testing::internal::CaptureStderr();                              \
+    const hipError_t returned = call;                                \
+    const std::string said = testing::internal::GetCapturedStderr(); \
+    EXPECT_EQ(returned, status) << said;                             \
+    EXPECT_NE(said.find(cause), std::string::npos) << said;          \
+    EXPECT_EQ(hipPeekAtLastError(), status);                         \
+    EXPECT_EQ(hipGetLastError(), status);                            \
+    EXPECT_EQ(hipGetLastError(), hipSuccess);                        \
+  }

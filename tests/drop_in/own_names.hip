@@ -25,13 +25,15 @@ float read(Image image, Sampler, float x);
 #ifndef MAIN
 
 #if !__HIP_NO_IMAGE_SUPPORT
-__global__ void fetch(Image image, float x, float* out) { *out = tex1D<float>(image.texture, x); }
+__global__ void fetch(hipTextureObject_t texture, float x, float* out) {
+  *out = tex1D<float>(texture, x);
+}
 #endif
 
 float read(Image image, Sampler, float x) {
   float* out = nullptr;
   if (hipHostMalloc(&out, sizeof *out) != hipSuccess) return 0;
-  fetch<<<1, 1>>>(image, x, out);
+  fetch<<<1, 1>>>(image.texture, x, out);
   return hipDeviceSynchronize() == hipSuccess ? *out : 0;
 }
 

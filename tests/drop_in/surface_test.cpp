@@ -105,6 +105,18 @@ TEST_F(Surfaces, RawWritesToALevelAreReadAsNormalised) {
   EXPECT_EQ(sample(Shape::Flat, Form::Lod, {query})[0], (Texel{1, 0.2F, 0, 0.4F}));
 }
 
+TEST_F(Surfaces, AnArrayWithoutLayersIsItsOwnFirstOne) {
+  SKIP_ON_CUDA();
+  hipArray_t array = make_array<short>(2, {1, 2, 3, 4});
+  const auto surface = make_surface(array);
+  for (const Shape shape : {Shape::Flats, Shape::Cube}) {
+    EXPECT_EQ(surface_read<short>(shape, surface, {{2, 1, 0}, {2, 1, 1}}),
+              (std::vector<short>{4, 0}));
+  }
+  const Query query = {make_texture(resource_of(make_array<float>(2, {1, 2, 3, 4}))), 0.5F, 1.5F};
+  EXPECT_EQ(sample(Shape::Flats, Form::Plain, {query})[0][0], 3);
+}
+
 TEST_F(Surfaces, AKernelTrapsWhereCudaFaults) {
   if (!std::getenv("HIPIMAGE_SIM_GPU")) GTEST_SKIP() << "only the simulator is made to fault";
   GTEST_FLAG_SET(death_test_style, "threadsafe");
@@ -113,7 +125,7 @@ TEST_F(Surfaces, AKernelTrapsWhereCudaFaults) {
   EXPECT_DEATH(surface_read<short>(Shape::Flat, surface, {{4, 0, 0, hipBoundaryModeTrap}}),
                "trapped");
   EXPECT_DEATH(surface_read<short>(Shape::Flat, surface, {{1}}), "trapped");
-  EXPECT_DEATH(sample(Shape::Flats, Form::Plain, {{make_texture(resource_of(array))}}),
+  EXPECT_DEATH(sample(Shape::Volume, Form::Plain, {{make_texture(resource_of(array))}}),
                "hipimage simulator");
 }
 

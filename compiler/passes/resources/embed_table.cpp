@@ -99,6 +99,12 @@ void check_argument_bytes(PassContext& context, const llvm::Function& function,
                               ". Put handles in a device array and pass a pointer to it");
 }
 
+bool reads_hips_objects(const llvm::Module& module) {
+  return llvm::any_of(module, [](const llvm::Function& function) {
+    return starts_with(function.getName(), "__ockl_image_") && !function.use_empty();
+  });
+}
+
 }  // namespace
 
 bool embed_table(PassContext& context) {
@@ -119,8 +125,9 @@ bool embed_table(PassContext& context) {
   // --gc-sections. Its name comes from its content, and so differs between files.
   auto* words =
       llvm::cast<llvm::ConstantDataArray>(llvm::ConstantDataArray::get(module.getContext(), table));
-  const std::string name =
-      abi::kTableSymbolPrefix + llvm::utohexstr(llvm::MD5Hash(words->getRawDataValues()));
+  const std::string name = abi::kTableSymbolPrefix +
+                           llvm::utohexstr(llvm::MD5Hash(words->getRawDataValues())) +
+                           (reads_hips_objects(module) ? abi::kReadsHipsObjectsSuffix : "");
   // PTX has no sections, and only 64 KiB of constant memory, which belong to the program.
   const bool is_ptx = is_for_nvidia(module);
   auto* global = new llvm::GlobalVariable(module, words->getType(), /*isConstant=*/true,

@@ -51,6 +51,8 @@ CodeObject read_code_object(Bytes bytes) {
   for (Bytes section : elf.sections(abi::kTableSection)) {
     for (KernelTable& table : read_binding_table(section)) tables.emplace(table.symbol, table);
   }
+  code.may_read_hips_objects =
+      tables.empty() || elf.section(".dynstr").find(abi::kReadsHipsObjectsSuffix) != Bytes::npos;
   for (KernelTable& kernel : metadata.kernels) {
     auto table = tables.find(kernel.symbol);
     if (table == tables.end()) continue;
@@ -134,6 +136,15 @@ std::vector<CodeObject> read_code_objects(Bytes file) {
   if (found.empty()) {
     fail_code("the file holds no AMD GPU code; build it for a GPU, as with --offload-arch=gfx1201");
   }
+  return found;
+}
+
+std::vector<CodeObject> read_loaded_code(const void* start) {
+  // Only what its headers point to is read.
+  Bytes code(static_cast<const char*>(start), kMaxCodeBytes);
+  if (!BundleReader::is_bundle(code)) return {read_code_object(code)};
+  std::vector<CodeObject> found;
+  BundleReader(found).take_one(code);
   return found;
 }
 

@@ -15,12 +15,16 @@ struct CodeObject {
   std::vector<KernelTable> kernels;
   std::vector<std::string> features;  // that the GPU must have, such as xnack+
   int version = 0;
-  const char* obstacle = nullptr;  // why HIP cannot load it, though it is not damaged
+  bool may_read_hips_objects = true;  // only our passes can tell that it does not
+  const char* obstacle = nullptr;     // why HIP cannot load it, though it is not damaged
   std::shared_ptr<const std::string> decompressed;
 };
 
 // Takes a code object, an offload bundle, compressed or not, or a host executable, library or
 // object file.
 std::vector<CodeObject> read_code_objects(Bytes file);
+
+// The same for a code object or bundle of unknown size, which HIP has just loaded without fault.
+std::vector<CodeObject> read_loaded_code(const void* start);
 
 }  // namespace hipimage::detail

@@ -1,18 +1,23 @@
 #include "drop_in/arrays.hpp"
 
-#include <hipimage/detail/drop_in/host_functions.hpp>
+#include <hipimage/interop.hpp>
 
-#include "drop_in/formats.hpp"
+#include "device.hpp"
+#include "drop_in/hips_own.hpp"
+#include "drop_in/sizes.hpp"
 #include "surface/shapes.hpp"
+#include "surface/views.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
 
-ImageDesc describe_array(const hipChannelFormatDesc& channels, hipExtent extent, unsigned flags) {
+ImageDesc image_for(const ArrayDesc& array) {
   constexpr unsigned kKnownFlags =
       hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap | hipArrayTextureGather;
-  if ((flags & ~kKnownFlags) != 0) fail("the flags are ", flags, ", and some have no meaning");
-  bool layered = (flags & hipArrayLayered) != 0, cube = (flags & hipArrayCubemap) != 0;
+  const hipExtent extent = array.extent;
+  if ((array.flags & ~kKnownFlags) != 0)
+    fail("the flags are ", array.flags, ", and some have no meaning");
+  bool layered = (array.flags & hipArrayLayered) != 0, cube = (array.flags & hipArrayCubemap) != 0;
   auto refuse = [&](const char* rule) {
     fail("the extent is ", extent.width, 'x', extent.height, 'x', extent.depth, ", but ", rule);
   };
@@ -24,119 +29,125 @@ ImageDesc describe_array(const hipChannelFormatDesc& channels, hipExtent extent,
   if (!layered && extent.height == 0 && extent.depth != 0) refuse("a 3D array needs a height");
 
   ImageDesc desc;
-  desc.format = format_of(channels);
+  desc.format = format_of(array.channels);
   desc.width = checked_int(extent.width, "the width");
   desc.height = std::max(checked_int(extent.height, "the height"), 1);
   (layered || cube ? desc.layers : desc.depth) = checked_int(extent.depth, "the depth");
   return desc;
 }
 
-template <class Item>
-std::shared_ptr<Item> allocate(const hipChannelFormatDesc* channels, hipExtent extent,
-                               unsigned levels, unsigned flags) {
-  ImageDesc desc = describe_array(required(channels, "the channels"), extent, flags);
+ArrayParts allocate(const ArrayDesc& array, unsigned levels) {
+  const Generation generation = generation_of(current_device());
+  ImageDesc desc = image_for(array);
   desc.levels =
       int(std::clamp<unsigned>(levels, 1, full_mip_levels(desc.width, desc.height, desc.depth)));
+  desc.layout = layout_for(desc, generation);
+  if (desc.layout == Layout::Plain && (array.flags & hipArraySurfaceLoadStore) != 0) {
+    fail("the size is ", describe(desc), ", but on this GPU a surface has at most ",
+         sizes_of(generation).surface[0], " texels on a side");
+  }
+  auto memory = std::make_shared<ImageMemory>(desc, widest_limits(generation));
+  return {memory, ImageView(memory->view()), array};
+}
+
+template <class Item>
+std::shared_ptr<Item> item_of(const ArrayParts& parts) {
   auto item = std::make_shared<Item>();
-  item->image = Image(desc);
-  item->view = item->image.view();
-  item->channels = *channels;
-  item->extent = extent;
-  item->flags = flags;
+  static_cast<ArrayParts&>(*item) = parts;
+  const auto [width, height, depth] = parts.desc.extent;
+  item->as_hips.start = {item.get(),      parts.desc.channels, 0,
+                         unsigned(width), unsigned(height),    unsigned(depth)};
+  item->as_hips.format = driver_format_of(parts.desc.channels);
   return item;
 }
 
 template <class Handle, class Item>
 Handle enrol(const std::shared_ptr<Item>& item) {
-  auto handle = reinterpret_cast<Handle>(item.get());
-  all<Item>().add(handle, item);
-  return handle;
+  all<Item>().add(&item->as_hips, item);
+  return reinterpret_cast<Handle>(&item->as_hips);
 }
 
-void make_array(hipArray_t* array, const hipChannelFormatDesc* channels, hipExtent extent,
-                unsigned flags) {
-  hipArray_t& result = required(array, "the array");
-  result = enrol<hipArray_t>(allocate<Array>(channels, extent, 1, flags));
-}
-
-hipArray_t make_level(const MipmappedArray& whole, int level) {
-  auto array = std::make_shared<Array>();
-  array->view = whole.view.level(level);
-  array->channels = whole.channels;
-  array->flags = whole.flags;
-  ImageDesc desc = array->view.desc();
-  array->extent = make_hipExtent(desc.width, whole.extent.height == 0 ? 0 : desc.height,
-                                 desc.depth + desc.layers);
+hipArray_t make_level(ArrayParts parts, int level) {
+  parts.view = parts.view.level(level);
+  const ImageDesc desc = parts.view.desc();
+  parts.desc.extent = make_hipExtent(desc.width, parts.desc.extent.height == 0 ? 0 : desc.height,
+                                     desc.depth + desc.layers);
+  auto array = item_of<Array>(parts);
+  array->is_level = true;
   return enrol<hipArray_t>(array);
 }
 
+std::optional<ArrayDesc> hips_desc_of(hipArray_const_t array) {
+  ArrayDesc desc = {};
+  if (HIPS_OWN(hipArrayGetInfo)(&desc.channels, &desc.extent, &desc.flags, array) == hipSuccess)
+    return desc;
+  (void)hipGetLastError();
+  return std::nullopt;
+}
+
+// Only an object shows where HIP keeps an array's texels.
+ImageView view_of_hips(hipArray_const_t array) {
+  hipResourceDesc resource = {};
+  resource.res.array.array = const_cast<hipArray_t>(array);
+  const hipTextureDesc desc = {};
+  hipTextureObject_t texture = nullptr;
+  check_hip(HIPS_OWN(hipCreateTextureObject)(&texture, &resource, &desc, nullptr),
+            "describe its own array");
+  const auto destroy = [](hipTextureObject_t own) { (void)HIPS_OWN(hipDestroyTextureObject)(own); };
+  const std::unique_ptr<__hip_texture, decltype(destroy)> owner(texture, destroy);
+  Surface surface = view_of(texture).detail_view().surface;
+  if (surface.desc.height == 0 && surface.tiling != kLinearTiling) {
+    fail_with(ErrorKind::Unsupported, "HIP made this 1D array, in tiles; copy it into a new one");
+  }
+  surface.desc.height = std::max(surface.desc.height, 1);
+  return ImageView(whole(surface));
+}
+
 }  // namespace
+
+hipPitchedPtr Array::mirror() {
+  const ImageDesc image = view.desc();
+  const size_t row = elements_of(image).row_bytes(), rows = image.height;
+  const std::lock_guard lock(mirror_mutex_);
+  if (!memory) {
+    fail_with(
+        ErrorKind::Unsupported,
+        "a graph cannot copy pageable memory to or from an array that HIP made; use hipHostMalloc");
+  }
+  if (!mirror_) {
+    const BesideCaptures beside_captures;
+    mirror_.emplace(view.device(), row * rows * std::max(image.depth + image.layers, 1),
+                    "a graph's copy of an array");
+  }
+  return {mirror_->data(), row, row, rows};
+}
+
+hipArray_t make_array(const ArrayDesc& desc) {
+  return enrol<hipArray_t>(item_of<Array>(allocate(desc, 1)));
+}
+
+hipMipmappedArray_t make_mipmapped_array(const ArrayDesc& desc, unsigned levels) {
+  auto array = item_of<MipmappedArray>(allocate(desc, levels));
+  for (int level = 0; level < array->view.levels(); ++level) {
+    array->levels.push_back(make_level(*array, level));
+  }
+  array->as_hips.last_level = array->levels.size() - 1;
+  array->as_hips.flags = desc.flags;
+  return enrol<hipMipmappedArray_t>(array);
+}
+
+bool is_hips(hipArray_const_t array) {
+  return array != nullptr && !all<Array>().find(array) && hips_desc_of(array);
+}
+
+std::shared_ptr<Array> array_of(hipArray_const_t array) {
+  if (auto own = all<Array>().find(array)) return own;
+  const std::optional<ArrayDesc> desc = array != nullptr ? hips_desc_of(array) : std::nullopt;
+  return desc ? item_of<Array>({nullptr, view_of_hips(array), *desc}) : all<Array>().get(array);
+}
+
+void require_handle(const void* array) {
+  if (array == nullptr) throw Refusal(hipErrorInvalidHandle, "the array is null");
+}
+
 }  // namespace hipimage::detail::drop_in
-
-using namespace hipimage::detail;
-using namespace hipimage::detail::drop_in;
-
-hipError_t __hipimage_hipMallocArray(hipArray_t* array, const hipChannelFormatDesc* desc,
-                                     size_t width, size_t height, unsigned flags) {
-  return status_of(__func__, [&] { make_array(array, desc, {width, height, 0}, flags); });
-}
-
-hipError_t __hipimage_hipMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* desc,
-                                       hipExtent extent, unsigned flags) {
-  return status_of(__func__, [&] { make_array(array, desc, extent, flags); });
-}
-
-hipError_t __hipimage_hipMallocMipmappedArray(hipMipmappedArray_t* array,
-                                              const hipChannelFormatDesc* desc, hipExtent extent,
-                                              unsigned levels, unsigned flags) {
-  return status_of(__func__, [&] {
-    hipMipmappedArray_t& result = required(array, "the array");
-    auto whole = allocate<MipmappedArray>(desc, extent, levels, flags);
-    for (int level = 0; level < whole->view.levels(); ++level) {
-      whole->levels.push_back(make_level(*whole, level));
-    }
-    result = enrol<hipMipmappedArray_t>(whole);
-  });
-}
-
-hipError_t __hipimage_hipGetMipmappedArrayLevel(hipArray_t* array, hipMipmappedArray_const_t whole,
-                                                unsigned level) {
-  return status_of(__func__, [&] {
-    auto found = all<MipmappedArray>().get(whole);
-    if (level >= found->levels.size()) {
-      fail("the level is ", level, ", but must be from 0 to ", found->levels.size() - 1);
-    }
-    required(array, "the array") = found->levels[level];
-  });
-}
-
-hipError_t __hipimage_hipFreeArray(hipArray_t array) {
-  return status_of(__func__, [&] {
-    // A level goes with its mipmapped array.
-    if (array != nullptr && all<Array>().get(array)->image) all<Array>().remove(array);
-  });
-}
-
-hipError_t __hipimage_hipFreeMipmappedArray(hipMipmappedArray_t array) {
-  return status_of(__func__, [&] {
-    if (array == nullptr) return;
-    auto whole = all<MipmappedArray>().get(array);
-    all<MipmappedArray>().remove(array);
-    for (hipArray_t level : whole->levels) all<Array>().remove(level);
-  });
-}
-
-hipError_t __hipimage_hipArrayGetInfo(hipChannelFormatDesc* desc, hipExtent* extent,
-                                      unsigned* flags, hipArray_const_t array) {
-  return status_of(__func__, [&] {
-    auto found = all<Array>().get(array);
-    if (desc != nullptr) *desc = found->channels;
-    if (extent != nullptr) *extent = found->extent;
-    if (flags != nullptr) *flags = found->flags;
-  });
-}
-
-hipError_t __hipimage_hipGetChannelDesc(hipChannelFormatDesc* desc, hipArray_const_t array) {
-  return status_of(__func__,
-                   [&] { required(desc, "the channels") = all<Array>().get(array)->channels; });
-}

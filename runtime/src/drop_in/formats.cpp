@@ -9,6 +9,24 @@
 namespace hipimage::detail::drop_in {
 namespace {
 
+// By hipChannelFormatKind.
+constexpr Numeric kByKind[] = {Numeric::Sint, Numeric::Uint, Numeric::Float};
+
+struct ChannelType {
+  hipArray_Format type;
+  int bits;
+  hipChannelFormatKind kind;
+};
+constexpr ChannelType kChannelTypes[] = {
+    {HIP_AD_FORMAT_UNSIGNED_INT8, 8, hipChannelFormatKindUnsigned},
+    {HIP_AD_FORMAT_UNSIGNED_INT16, 16, hipChannelFormatKindUnsigned},
+    {HIP_AD_FORMAT_UNSIGNED_INT32, 32, hipChannelFormatKindUnsigned},
+    {HIP_AD_FORMAT_SIGNED_INT8, 8, hipChannelFormatKindSigned},
+    {HIP_AD_FORMAT_SIGNED_INT16, 16, hipChannelFormatKindSigned},
+    {HIP_AD_FORMAT_SIGNED_INT32, 32, hipChannelFormatKindSigned},
+    {HIP_AD_FORMAT_HALF, 16, hipChannelFormatKindFloat},
+    {HIP_AD_FORMAT_FLOAT, 32, hipChannelFormatKindFloat}};
+
 std::optional<Format> find_format(const int (&bits)[4], Numeric numeric) {
   for (Format format : all_formats()) {
     FormatInfo info = format_info(format);
@@ -23,7 +41,6 @@ std::optional<Format> find_format(const int (&bits)[4], Numeric numeric) {
 }  // namespace
 
 Format format_of(const hipChannelFormatDesc& channels) {
-  constexpr Numeric kByKind[] = {Numeric::Sint, Numeric::Uint, Numeric::Float};
   std::optional<Format> format;
   if (auto kind = unsigned(channels.f); kind < std::size(kByKind)) {
     format = find_format({channels.x, channels.y, channels.z, channels.w}, kByKind[kind]);
@@ -47,6 +64,26 @@ Format format_of(hipResourceViewFormat format) {
   auto [bits, numeric] = kChannels[index / 3];
   int second = index % 3 > 0 ? bits : 0, rest = index % 3 > 1 ? bits : 0;
   return find_format({bits, second, rest, rest}, numeric).value_or(Format::Undefined);
+}
+
+hipChannelFormatDesc channels_of(DriverFormat format) {
+  const unsigned count = format.channels;
+  if (count != 1 && count != 2 && count != 4)
+    fail("there are ", count, " channels, but must be 1, 2 or 4");
+  for (const auto& [type, bits, kind] : kChannelTypes) {
+    const int rest = count > 2 ? bits : 0;
+    if (type == format.type) return {bits, count > 1 ? bits : 0, rest, rest, kind};
+  }
+  fail("the format is ", int(format.type), ", which is no hipArray_Format");
+}
+
+DriverFormat driver_format_of(const hipChannelFormatDesc& channels) {
+  const unsigned count = channels.z != 0 ? 4 : channels.y != 0 ? 2 : 1;
+  for (const auto& [type, bits, kind] : kChannelTypes) {
+    if (bits == channels.x && kind == channels.f) return {type, count};
+  }
+  fail("the channels have ", channels.x, " bits and are of kind ", int(channels.f),
+       ", which is no hipArray_Format");
 }
 
 // As in CUDA, integers of 32 bits are never normalised.

@@ -1,4 +1,4 @@
-// The host's side of texture and surface objects. A handle is the address of `words`.
+// The host's side of texture and surface objects. A handle is the address of its words.
 #pragma once
 
 #include <hipimage/image_view.hpp>
@@ -6,13 +6,34 @@
 
 #include "device.hpp"
 #include "drop_in/registry.hpp"
-#include "memory.hpp"
+#include "image_memory.hpp"
 
 namespace hipimage::detail::drop_in {
 
+// Room for one object's words, in host memory that kernels read and cache. HIP keeps its own
+// objects on the host too, and writing them there needs no work in a stream.
+class Slot {
+ public:
+  static constexpr size_t kBytes = 512;
+
+  explicit Slot(int device);
+  Slot(const Slot&) = delete;
+  Slot& operator=(const Slot&) = delete;
+  ~Slot();
+
+  void* data() const { return data_; }
+
+ private:
+  struct Slab;
+
+  std::shared_ptr<Slab> slab_;
+  void* data_;
+};
+
 struct Object {
+  std::shared_ptr<ImageMemory> memory;  // as in HIP, an array's outlives hipFreeArray
   ImageView view;
-  std::optional<DeviceMemory> words;
+  std::optional<Slot> words;
 };
 
 struct TextureObject : Object {
@@ -21,20 +42,29 @@ struct TextureObject : Object {
   // As the program gave them.
   hipResourceDesc resource = {};
   hipTextureDesc desc = {};
-  std::optional<hipResourceViewDesc> resource_view;
+  hipResourceViewDesc resource_view = {};
 };
 
 struct SurfaceObject : Object {
   static constexpr const char* kName = "surface object";
 };
 
-// Puts the words on the object's device, and returns the handle.
+// Puts the words where kernels find them, and returns the handle.
 template <class Item, class Words>
 void* publish(const std::shared_ptr<Item>& object, const Words& words) {
-  void* handle = object->words.emplace(object->view.device(), sizeof words, Item::kName).data();
-  check_hip(hipMemcpy(handle, &words, sizeof words, hipMemcpyHostToDevice), "write an object");
+  static_assert(sizeof words <= Slot::kBytes);
+  void* handle = object->words.emplace(object->view.device()).data();
+  std::memcpy(handle, &words, sizeof words);
   all<Item>().add(handle, object);
   return handle;
+}
+
+// As in HIP, it first waits for the kernels that may read the object.
+template <class Item>
+void destroy(const void* handle) {
+  if (handle == nullptr) return;
+  wait_for_device(all<Item>().get(handle)->view.device());
+  all<Item>().remove(handle);
 }
 
 }  // namespace hipimage::detail::drop_in

@@ -32,6 +32,7 @@ class Registry {
 
   std::shared_ptr<Item> get(const void* handle) const {
     if (std::shared_ptr<Item> item = find(handle)) return item;
+    if (handle == nullptr) fail("the ", Item::kName, " is null");
     throw Refusal(hipErrorInvalidHandle, handle, " is no ", Item::kName,
                   ": it was freed, or made by code that was built without the drop-in");
   }

@@ -3,8 +3,10 @@
 #include <cstdio>
 #include <cstring>
 
-#include <hipimage/detail/drop_in/host_functions.hpp>
 #include <hipimage/image_desc.hpp>
+
+#include "device.hpp"
+#include "drop_in/hips_own.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
@@ -16,15 +18,20 @@ hipError_t status_for(ErrorKind kind) {
   if (kind == ErrorKind::Unsupported) return hipErrorNotSupported;
   if (kind == ErrorKind::OutOfMemory) return hipErrorOutOfMemory;
   int devices = 0;
-  return hipGetDeviceCount(&devices) == hipSuccess ? hipErrorUnknown : hipErrorNoDevice;
+  return hipGetDeviceCount(&devices) == hipSuccess ? last_hip_failure() : hipErrorNoDevice;
 }
 
 hipError_t report(const char* function, const char* cause, hipError_t status) {
-  std::fprintf(stderr, "hipimage: %s: %s\n", std::strrchr(function, '_') + 1, cause);
+  tell(function, cause);
   return g_last_error = status;
 }
 
 }  // namespace
+
+void tell(const char* function, const char* message) {
+  const char* name = function + std::strlen("__hipimage_");
+  std::fprintf(stderr, "hipimage: %.*s: %s\n", int(std::strcspn(name, "_")), name, message);
+}
 
 hipError_t status_of(const char* function, const std::function<void()>& work) noexcept {
   try {
@@ -50,12 +57,17 @@ int checked_int(size_t value, const char* what) {
 
 using hipimage::detail::drop_in::g_last_error;
 
-hipError_t __hipimage_hipGetLastError() {
-  hipError_t own = std::exchange(g_last_error, hipSuccess), hips = hipGetLastError();
+STAND_IN(hipGetLastError)() {
+  hipError_t own = std::exchange(g_last_error, hipSuccess), hips = HIPS_OWN(hipGetLastError)();
   return hips != hipSuccess ? hips : own;
 }
 
-hipError_t __hipimage_hipPeekAtLastError() {
-  hipError_t hips = hipPeekAtLastError();
+STAND_IN(hipExtGetLastError)() {
+  hipError_t own = std::exchange(g_last_error, hipSuccess), hips = HIPS_OWN(hipExtGetLastError)();
+  return hips != hipSuccess ? hips : own;
+}
+
+STAND_IN(hipPeekAtLastError)() {
+  hipError_t hips = HIPS_OWN(hipPeekAtLastError)();
   return hips != hipSuccess ? hips : g_last_error;
 }

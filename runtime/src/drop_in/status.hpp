@@ -5,7 +5,12 @@
 
 #include <functional>
 
+#include <hipimage/detail/export.hpp>
+
 #include "fail.hpp"
+
+// Starts the definition of one that hipimage/detail/drop_in/functions.def lists.
+#define STAND_IN(name) extern "C" HIPIMAGE_EXPORT hipError_t __hipimage_##name
 
 namespace hipimage::detail::drop_in {
 
@@ -25,6 +30,9 @@ class Refusal : public Error {
 // Runs the work of a stand-in, whose __func__ is `function`. A failure is printed, and kept for
 // hipGetLastError.
 hipError_t status_of(const char* function, const std::function<void()>& work) noexcept;
+
+// Prints a line in the name of a stand-in.
+void tell(const char* function, const char* message);
 
 template <class T>
 T& required(T* pointer, const char* what) {

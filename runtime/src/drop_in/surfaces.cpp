@@ -1,9 +1,9 @@
 // Makes surface objects, which move an array's texels as raw bits.
-#include <hipimage/detail/drop_in/host_functions.hpp>
 #include <hipimage/detail/drop_in/objects.hpp>
 
 #include "drop_in/arrays.hpp"
 #include "drop_in/objects.hpp"
+#include "drop_in/sizes.hpp"
 #include "surface/handle.hpp"
 
 namespace hipimage::detail::drop_in {
@@ -14,9 +14,15 @@ hipSurfaceObject_t make_surface(const hipResourceDesc& resource) {
     fail("a surface needs hipResourceTypeArray; hipGetMipmappedArrayLevel gives a level as one");
   }
   auto surface = std::make_shared<SurfaceObject>();
-  surface->view = all<Array>().get(resource.res.array.array)->view;
+  const auto array = array_of(resource.res.array.array);
+  surface->memory = array->memory;
+  surface->view = array->view;
 
   View raw = surface->view.detail_view();
+  if (raw.surface.desc.layout == Layout::Plain) {
+    fail("the array is ", describe(raw.surface.desc), ", but on this GPU a surface has at most ",
+         sizes_of(raw.surface.generation).surface[0], " texels on a side");
+  }
   int texel_bytes = format_info(raw.format).bytes;
   raw.format = raw_format(texel_bytes);
   SurfaceWords words;
@@ -32,16 +38,13 @@ hipSurfaceObject_t make_surface(const hipResourceDesc& resource) {
 
 using namespace hipimage::detail::drop_in;
 
-hipError_t __hipimage_hipCreateSurfaceObject(hipSurfaceObject_t* surface,
-                                             const hipResourceDesc* resource) {
+STAND_IN(hipCreateSurfaceObject)(hipSurfaceObject_t* surface, const hipResourceDesc* resource) {
   return status_of(__func__, [&] {
     hipSurfaceObject_t& result = required(surface, "the surface object");
     result = make_surface(required(resource, "the resource"));
   });
 }
 
-hipError_t __hipimage_hipDestroySurfaceObject(hipSurfaceObject_t surface) {
-  return status_of(__func__, [&] {
-    if (surface != nullptr) all<SurfaceObject>().remove(surface);
-  });
+STAND_IN(hipDestroySurfaceObject)(hipSurfaceObject_t surface) {
+  return status_of(__func__, [&] { destroy<SurfaceObject>(surface); });
 }

@@ -1,13 +1,10 @@
 // Makes texture objects, by CUDA's rules for what a description means.
+#include "drop_in/textures.hpp"
+
 #include <cmath>
 
-#include <hipimage/detail/drop_in/host_functions.hpp>
-#include <hipimage/detail/drop_in/objects.hpp>
-
 #include "drop_in/arrays.hpp"
-#include "drop_in/formats.hpp"
-#include "drop_in/objects.hpp"
-#include "surface/handle.hpp"
+#include "drop_in/sizes.hpp"
 #include "surface/storage.hpp"
 
 namespace hipimage::detail::drop_in {
@@ -18,13 +15,20 @@ ImageView view_of_rows(const hipResourceDesc& resource) {
   if (rows.height == 0) fail("a pitched resource needs a height of 1 or more");
   ImageDesc desc = {format_of(rows.desc), checked_int(rows.width, "the width"),
                     checked_int(rows.height, "the height")};
-  try {
-    return {desc, rows.devPtr, {rows.pitchInBytes}};
-  } catch (const Error&) {
-    // If the address or the pitch was not the cause, this throws again.
+  const Pitch pitch = {rows.pitchInBytes};
+  return ImageView(view_of_memory(rows.devPtr, [&](Generation generation) {
+    const Limits limits = widest_limits(generation);
+    if (layout_for(desc, generation) == Layout::Native &&
+        storage_of(generation) == Storage::TextureUnit &&
+        reinterpret_cast<uintptr_t>(rows.devPtr) % limits.address_alignment == 0) {
+      try {
+        return plan_pitched(generation, desc, pitch, limits);
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): software takes any pitch
+      }
+    }
     desc.layout = Layout::Plain;
-    return {desc, rows.devPtr, {rows.pitchInBytes}};
-  }
+    return plan_pitched(generation, desc, pitch, limits);
+  }));
 }
 
 ImageView view_of_run(const hipResourceDesc& resource) {
@@ -34,8 +38,8 @@ ImageView view_of_run(const hipResourceDesc& resource) {
   return ImageView::buffer(format, run.devPtr, checked_int(texels, "the number of texels"));
 }
 
-ImageView restricted(const ArrayParts& array, const std::optional<hipResourceViewDesc>& wanted) {
-  if (!wanted) return array.view;
+ImageView restricted(const ArrayParts& array, const hipResourceViewDesc* wanted) {
+  if (wanted == nullptr) return array.view;
   auto count = [](unsigned first, unsigned last) {
     if (last < first) fail("the view has a range from ", first, " to ", last, ", which is empty");
     return checked_int(size_t{last} - first + 1, "the length of a view's range");
@@ -44,8 +48,8 @@ ImageView restricted(const ArrayParts& array, const std::optional<hipResourceVie
   if (wanted->format != hipResViewFormatNone) desc.format = format_of(wanted->format);
   desc.first_level = checked_int(wanted->firstMipmapLevel, "the view's first level");
   desc.levels = count(wanted->firstMipmapLevel, wanted->lastMipmapLevel);
-  if ((array.flags & hipArrayLayered) != 0) {
-    size_t slices = (array.flags & hipArrayCubemap) != 0 ? kCubeFaces : 1;
+  if ((array.desc.flags & hipArrayLayered) != 0) {
+    size_t slices = (array.desc.flags & hipArrayCubemap) != 0 ? kCubeFaces : 1;
     desc.first_layer = checked_int(slices * wanted->firstLayer, "the view's first layer");
     desc.layers = checked_int(slices * count(wanted->firstLayer, wanted->lastLayer), "its layers");
   }
@@ -53,10 +57,10 @@ ImageView restricted(const ArrayParts& array, const std::optional<hipResourceVie
 }
 
 // Null for linear and pitched memory.
-std::shared_ptr<ArrayParts> array_of(const hipResourceDesc& resource) {
+std::shared_ptr<ArrayParts> array_in(const hipResourceDesc& resource) {
   switch (resource.resType) {
     case hipResourceTypeArray:
-      return all<Array>().get(resource.res.array.array);
+      return array_of(resource.res.array.array);
     case hipResourceTypeMipmappedArray:
       return all<MipmappedArray>().get(resource.res.mipmap.mipmap);
     case hipResourceTypeLinear:
@@ -84,7 +88,7 @@ Address address_of(hipTextureAddressMode mode, bool normalized) {
 SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view,
                         const ArrayParts* array) {
   SamplerDesc sampler;
-  bool cube = array && (array->flags & hipArrayCubemap) != 0;
+  bool cube = array && (array->desc.flags & hipArrayCubemap) != 0;
   sampler.normalized = desc.normalizedCoords != 0 || cube;
   sampler.filter = Filter(desc.filterMode);
   if (sampler.filter == Filter::Linear && is_integer(view.format())) {
@@ -93,7 +97,7 @@ SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view,
          "; use hipFilterModePoint, or hipReadModeNormalizedFloat for 8 and 16 bits");
   }
   sampler.address.x = address_of(desc.addressMode[0], sampler.normalized);
-  if (!array || array->extent.height > 0) {
+  if (!array || array->desc.extent.height > 0) {
     sampler.address.y = address_of(desc.addressMode[1], sampler.normalized);
   }
   if (view.desc().depth > 0)
@@ -112,105 +116,37 @@ SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view,
   return sampler;
 }
 
-// Returns whether the colour is other than the transparent black of the sampler. That of an integer
-// texture is the bits of borderColor.
-bool take_border(const TextureObject& texture, TextureWords& words) {
-  AddressModes modes = texture.sampler.desc().address;
-  constexpr Address kBorder = Address::ClampToBorder;
-  if (modes.x != kBorder && modes.y != kBorder && modes.z != kBorder) return false;
-  FormatInfo info = format_info(texture.view.format());
-  for (int i = 0; i < info.channels; ++i) {
-    float value = texture.desc.borderColor[i];
-    if (!is_integer(texture.view.format()) && info.numeric != Numeric::Float) {
-      value = std::clamp(value, info.numeric == Numeric::Snorm ? -1.0F : 0.0F, 1.0F);
-    }
-    std::memcpy(&words.border[i], &value, sizeof value);
-  }
-  return std::any_of(words.border, words.border + 4, [](u32 bits) { return bits != 0; });
-}
-
-abi::ImageWords handle_of(const View& view) {
-  auto layout = abi::Layout(view.surface.desc.layout);
-  return make_handle(view, {abi::Kind::ReadImage, view.shape, layout, abi::Scalar::Any, 0, 0});
-}
-
-// That spares most calls the choice.
-void choose_level_at_lod_zero(const View& view, const SamplerDesc& sampler, TextureWords& words) {
-  float lod = std::min(std::clamp(sampler.lod_bias, sampler.min_lod, sampler.max_lod),
-                       float(view.levels - 1));
-  if (sampler.mip_filter == Filter::Nearest) lod = std::round(lod);
-  words.at_lod_zero = handle_of(one_level(view, int(lod)));
-  words.lod_at_zero = u32(lod * 256);
-  if (lod != std::floor(lod)) words.kind |= kBlendsLevelsAtLodZero;
-}
-
-software::Plan plan_for(const TextureWords& words) {
-  const abi::ImageWords& level = words.at_lod_zero;
-  const auto axis = [](int size) { return software::Axis{size, float(size - 1)}; };
-  const auto shape = abi::Shape(words.kind & kShapeBits);
-  software::Plan plan = software::plan_of<3, true>(
-      level.descriptor[abi::kCommonFormatWord],
-      shape == abi::Shape::Image2D ? 0 : level.slice_pitch,
-      {axis(level.width), axis(level.height), axis(level.depth)}, words.sampler, 0);
-  std::memcpy(plan.border, words.border, sizeof plan.border);
-  plan.path |= path_of(shape);
-  if ((words.kind & kBlendsLevelsAtLodZero) != 0) plan.path |= software::kOtherLevel;
-  // Only the general read keeps such a colour out of texels where it has no weight.
-  const auto is_finite = [](float channel) { return std::isfinite(channel); };
-  if ((plan.path & software::kLinear) != 0 &&
-      !std::all_of(plan.border, plan.border + 4, is_finite)) {
-    plan.path |= software::kUncommon;
-  }
-  return plan;
-}
-
-TextureWords words_for(const TextureObject& texture) {
-  View view = texture.view.detail_view();
-  bool software = storage_of(view.surface) == Storage::Software;
-  TextureWords words;
-  words.kind = u32(view.shape) | (software ? kReadBySoftware : 0) |
-               (take_border(texture, words) ? kHasOwnBorder : 0);
-  if (FormatInfo info = format_info(view.format); software && info.numeric == Numeric::Sint) {
-    words.sign_distance = 32 - info.bits[0];
-    view.format = unsigned_format(view.format);
-  }
-  (software ? words.for_software : words.for_texture_unit) = handle_of(view);
-  if (software) choose_level_at_lod_zero(view, texture.sampler.desc(), words);
-  words.last_cube = view.slices / kCubeFaces - 1;
-  words.sampler = texture.sampler.detail_words();
-  if (software) words.plan = plan_for(words);
-  words.first_row = texture.sampler.desc().normalized ? 0.5F / float(texture.view.height()) : 0.5F;
-  return words;
-}
+}  // namespace
 
 hipTextureObject_t make_texture(const hipResourceDesc& resource, const hipTextureDesc& desc,
-                                const hipResourceViewDesc* resource_view) {
+                                const hipResourceViewDesc* resource_view, Format stored_as) {
   auto texture = std::make_shared<TextureObject>();
   texture->resource = resource;
   texture->desc = desc;
   if (resource_view != nullptr) texture->resource_view = *resource_view;
 
-  std::shared_ptr<ArrayParts> array = array_of(resource);
+  std::shared_ptr<ArrayParts> array = array_in(resource);
+  if (array) texture->memory = array->memory;
   if (!array && resource_view != nullptr) fail("only an array can have a resource view");
   bool is_run = resource.resType == hipResourceTypeLinear;
-  ImageView stored = array    ? restricted(*array, texture->resource_view)
+  ImageView stored = array    ? restricted(*array, resource_view)
                      : is_run ? view_of_run(resource)
                               : view_of_rows(resource);
-  texture->view = stored.view({read_format(stored.format(), desc)});
+  const Format format =
+      read_format(stored_as != Format::Undefined ? stored_as : stored.format(), desc);
+  if (is_run && !is_buffer_format(format))
+    fail("linear memory cannot be read as sRGB; use an array or pitched memory");
+  texture->view = stored.view({format});
   if (!is_run) texture->sampler = Sampler(sampler_for(desc, texture->view, array.get()));
   return static_cast<hipTextureObject_t>(publish(texture, words_for(*texture)));
 }
 
-}  // namespace
 }  // namespace hipimage::detail::drop_in
 
-using namespace hipimage::detail;
 using namespace hipimage::detail::drop_in;
 
-hipError_t __hipimage_hipCreateTextureObject(hipTextureObject_t* texture,
-                                             const hipResourceDesc* resource,
-                                             const hipTextureDesc* desc,
-                                             const hipResourceViewDesc* view) {
+STAND_IN(hipCreateTextureObject)(hipTextureObject_t* texture, const hipResourceDesc* resource,
+                                 const hipTextureDesc* desc, const hipResourceViewDesc* view) {
   return status_of(__func__, [&] {
     hipTextureObject_t& result = required(texture, "the texture object");
     result =
@@ -218,31 +154,25 @@ hipError_t __hipimage_hipCreateTextureObject(hipTextureObject_t* texture,
   });
 }
 
-hipError_t __hipimage_hipDestroyTextureObject(hipTextureObject_t texture) {
-  return status_of(__func__, [&] {
-    if (texture != nullptr) all<TextureObject>().remove(texture);
-  });
+STAND_IN(hipDestroyTextureObject)(hipTextureObject_t texture) {
+  return status_of(__func__, [&] { destroy<TextureObject>(texture); });
 }
 
-hipError_t __hipimage_hipGetTextureObjectResourceDesc(hipResourceDesc* resource,
-                                                      hipTextureObject_t texture) {
+STAND_IN(hipGetTextureObjectResourceDesc)(hipResourceDesc* resource, hipTextureObject_t texture) {
   return status_of(__func__, [&] {
     required(resource, "the resource") = all<TextureObject>().get(texture)->resource;
   });
 }
 
-hipError_t __hipimage_hipGetTextureObjectTextureDesc(hipTextureDesc* desc,
-                                                     hipTextureObject_t texture) {
+STAND_IN(hipGetTextureObjectTextureDesc)(hipTextureDesc* desc, hipTextureObject_t texture) {
   return status_of(__func__, [&] {
     required(desc, "the description") = all<TextureObject>().get(texture)->desc;
   });
 }
 
-hipError_t __hipimage_hipGetTextureObjectResourceViewDesc(hipResourceViewDesc* view,
-                                                          hipTextureObject_t texture) {
+STAND_IN(hipGetTextureObjectResourceViewDesc)(hipResourceViewDesc* view,
+                                              hipTextureObject_t texture) {
   return status_of(__func__, [&] {
-    auto found = all<TextureObject>().get(texture)->resource_view;
-    if (!found) fail("the texture object was made without a resource view");
-    required(view, "the view") = *found;
+    required(view, "the view") = all<TextureObject>().get(texture)->resource_view;
   });
 }

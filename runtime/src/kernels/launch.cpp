@@ -63,12 +63,15 @@ Place raw_place_of(View view, const Box& box, abi::Kind access) {
   return place_of(view, box, access);
 }
 
-void launch(Builtin kernel, int device, const Job& job, hipStream_t stream) {
-  const Triple& extent = job.extent;
+Launch launch_of(Builtin kernel, int device, const Triple& extent) {
   dim3 block = extent.y < 4 ? dim3(256) : dim3(32, 8);
   dim3 grid((extent.x + block.x - 1) / block.x, (extent.y + block.y - 1) / block.y, extent.z);
+  return {builtin(kernel, device), grid, block};
+}
+
+void launch(Builtin kernel, int device, const Job& job, hipStream_t stream) {
+  const auto [loaded, grid, block] = launch_of(kernel, device, job.extent);
   void* arguments[] = {const_cast<Job*>(&job)};
-  const Kernel& loaded = builtin(kernel, device);
   launch_function(loaded.function(), grid, block, 0, stream, arguments, loaded.name());
 }
 

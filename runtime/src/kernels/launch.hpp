@@ -3,6 +3,8 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <hipimage/module.hpp>
+
 #include "kernels/arguments.hpp"
 #include "surface/views.hpp"
 
@@ -23,5 +25,12 @@ inline Triple extent_of(const Box& box) { return {box.width, box.height, box.dep
 
 // The device must be current.
 void launch(Builtin kernel, int device, const Job& job, hipStream_t stream);
+
+// The same for a graph's node. The kernel's one argument is the job.
+struct Launch {
+  const Kernel& kernel;
+  dim3 grid, block;
+};
+Launch launch_of(Builtin kernel, int device, const Triple& extent);
 
 }  // namespace hipimage::detail

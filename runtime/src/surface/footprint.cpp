@@ -84,12 +84,15 @@ Footprint footprint(Generation generation, Tiling tiling, const ImageDesc& desc)
 
 Tiling choose_tiling(Generation generation, const ImageDesc& desc) {
   if (desc.height == 0) return Tiling::Linear;
-  if (desc.depth > 0) return Tiling::Thick64K;
   if (desc.samples > 1) return Tiling::Thin64K;
-  // Large blocks are what AMD's drivers prefer, until their padding costs half as much again.
-  size_t large = footprint(generation, Tiling::Thin64K, desc).size_bytes;
-  size_t small = footprint(generation, Tiling::Thin4K, desc).size_bytes;
-  return 2 * large > 3 * small ? Tiling::Thin4K : Tiling::Thin64K;
+  // Large blocks are what AMD's drivers prefer. Their padding may cost a quarter, or fill a page.
+  constexpr size_t kPage = 4096;
+  const auto size = [&](Tiling tiling) { return footprint(generation, tiling, desc).size_bytes; };
+  const bool is_volume = desc.depth > 0;
+  const Tiling large = is_volume ? Tiling::Thick64K : Tiling::Thin64K;
+  const Tiling small = is_volume ? Tiling::Linear : Tiling::Thin4K;
+  const size_t most = std::max(std::min(size(small), size(Tiling::Linear)) * 5 / 4, kPage);
+  return size(large) <= most ? large : size(small) <= most ? small : Tiling::Linear;
 }
 
 }  // namespace hipimage::detail

@@ -51,10 +51,10 @@ void check_layout(Layout layout) {
   }
 }
 
-void check(Generation generation, const ImageDesc& desc) {
+void check(const ImageDesc& desc, const Limits& limits) {
   checked_format(desc.format);
   check_layout(desc.layout);
-  check_sizes(desc, limits_of(generation));
+  check_sizes(desc, limits);
   check_samples(desc);
   check_range("levels", desc.levels, 1, full_mip_levels(desc.width, desc.height, desc.depth),
               " for an image of this size");
@@ -81,14 +81,15 @@ FormatInfo checked_format(Format format) {
   return info;
 }
 
-Plan plan_image(Generation generation, const ImageDesc& desc) {
-  check(generation, desc);
+Plan plan_image(Generation generation, const ImageDesc& desc, const std::optional<Limits>& limits) {
+  check(desc, limits.value_or(limits_of(generation)));
   const auto [tiling, footprint] = rules_of(generation, desc.layout).place(generation, desc);
   return plan(generation, desc, tiling, footprint);
 }
 
-Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch) {
-  check(generation, desc);
+Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch,
+                  const std::optional<Limits>& limits) {
+  check(desc, limits.value_or(limits_of(generation)));
   if (desc.levels != 1) {
     fail("an image over your own memory has one level, but this is ", describe(desc),
          "; upload the memory into an Image");

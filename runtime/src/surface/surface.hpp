@@ -1,6 +1,7 @@
 // Checks what a user asks for and lays it out. It needs no device.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <hipimage/capabilities.hpp>
@@ -18,9 +19,12 @@ struct Plan {
   size_t alignment;
 };
 
-// Each throws, naming the value and the limit, if the GPU cannot have such an image.
-Plan plan_image(Generation generation, const ImageDesc& desc);
-Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch);
+// Each throws, naming the value and the limit, if the GPU cannot have such an image. `limits`
+// replace those that handles have.
+Plan plan_image(Generation generation, const ImageDesc& desc,
+                const std::optional<Limits>& limits = {});
+Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch,
+                  const std::optional<Limits>& limits = {});
 Plan plan_buffer(Generation generation, Format format, int texels, Layout layout = Layout::Native);
 
 // "1920x1080 Rgba8Unorm, 4 samples"

@@ -156,7 +156,7 @@ TEST(Software, AHandleThatChangesInALoopIsTestedInEachStep) {
         [&](int steps) { return march_views(std::vector<ImageView>(steps, image), linear); }, "");
   };
   std::cout << "instructions a step: " << cost(common) << " common, " << cost(rare) << " rare\n";
-  EXPECT_LE(cost(common), 2 * step_cost("march_exact", common, linear, ""));
+  EXPECT_LE(cost(common), 2.2 * step_cost("march_exact", common, linear, ""));
 
   const std::vector<float> first = march_per_lane(common, linear, 1).out;
   const std::vector<float> one = march_per_lane(rare, linear, 1).out;

@@ -153,6 +153,8 @@ constexpr ResourceType counter_type(u32 bytes) {
 constexpr char kTableSection[] = ".hipimage.bindings";
 // NVIDIA's code has no such section; its records are in the variables whose names start so.
 constexpr char kTableSymbolPrefix[] = "__hipimage_bindings_";
+// It ends the symbol of a module that reads HIP's own texture or surface objects.
+constexpr char kReadsHipsObjectsSuffix[] = "_with_hip_objects";
 constexpr u32 kTableMagic = 0x676d6968;  // "himg"
 constexpr u32 kTableVersion = 1;
 constexpr u32 kNoArgument = ~0U;

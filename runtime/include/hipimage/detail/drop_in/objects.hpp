@@ -21,15 +21,13 @@ constexpr u32 kReadBySoftware = 1 << 8;
 constexpr u32 kHasOwnBorder = 1 << 9;            // of a colour other than zero
 constexpr u32 kBlendsLevelsAtLodZero = 1 << 10;  // by its bias or clamps, and is read by software
 
-// The two bits that a software::Plan's path has to spare.
-constexpr u32 path_of(abi::Shape shape) {
-  using abi::Shape;
-  return (shape == Shape::Image2D        ? 0U
-          : shape == Shape::Image2DArray ? 1
-          : shape == Shape::Image3D      ? 2
-                                         : 3)
-         << 30;
+// As in HIP, a 2D image is also an array of one layer, and an array is also its first layer.
+constexpr u32 axes_of(abi::Shape shape) {
+  return shape == abi::Shape::ImageBuffer ? 1 : shape == abi::Shape::Image3D ? 3 : 2;
 }
+
+// The two bits that a software::Plan's path has to spare.
+constexpr u32 path_of(abi::Shape shape) { return axes_of(shape) << 30; }
 
 struct TextureWords {
   abi::ImageWords for_texture_unit;  // null under kReadBySoftware

@@ -9,7 +9,8 @@ namespace drop_in {
 
 // CUDA leaves it undefined to read a texture as another shape.
 HIPIMAGE_DEVICE void require_shape(const TextureWords& words, abi::Shape shape) {
-  if ((constant<u32>(words.kind) & kShapeBits) != u32(shape)) __builtin_trap();
+  if (axes_of(abi::Shape(constant<u32>(words.kind) & kShapeBits)) != axes_of(shape))
+    __builtin_trap();
 }
 
 // The object's sampler, but with constants where no texture has a choice.
@@ -66,6 +67,11 @@ class ObjectSource {
     auto plan = constant<software::Plan>(words_.plan);
     plan.path ^= path_of(kStoredShape);
     if (Read::kIsAtLodZero) return plan;
+    // The host has seen to this for a linear filter, but a gather ignores the filter.
+    if (Read::kGathers &&
+        software::most(image_.width, image_.height) > software::kMostRoundedTexels) {
+      plan.path |= software::kUncommon;
+    }
     software::Plan own =
         software::plan_of<Read::kAxes, false>(0, 0, level.axes, sampler_of(words_), 0);
     own.path = (plan.path & ~software::kOtherLevel) | (own.path & software::kFades);

@@ -31,7 +31,8 @@ class SurfaceAccess {
   HIPIMAGE_DEVICE SurfaceAccess(hipSurfaceObject_t surface, int3 at, int boundary)
       : words_(reinterpret_cast<const SurfaceWords*>(surface)), at_(at) {
     // CUDA faults at a misaligned byte, and leaves another shape undefined.
-    if (constant<abi::Shape>(words_->shape) != kShape || at.x % kBytes != 0) __builtin_trap();
+    const bool is_volume = constant<abi::Shape>(words_->shape) == abi::Shape::Image3D;
+    if (is_volume != (kShape == abi::Shape::Image3D) || at.x % kBytes != 0) __builtin_trap();
     if (boundary == hipBoundaryModeZero) return;
     const auto image = as<Exact>(image_words());
     at_ = int3(held(at.x / kBytes, columns()) * kBytes, held(at.y, image.height()),

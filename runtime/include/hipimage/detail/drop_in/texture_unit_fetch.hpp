@@ -48,8 +48,8 @@ struct FetchFrom<Storage::TextureUnit, kTypeOfCall> {
                                                 abi::u64 object) {
     const auto& words = *reinterpret_cast<const TextureWords*>(object);
     require_shape(words, kShape);
-    // Pitched memory that no descriptor can describe. It has one level.
-    if (kShape == abi::Shape::Image2D && (constant<u32>(words.kind) & kReadBySoftware) != 0) {
+    // What no descriptor can describe: it is too large, or has an odd pitch. It has one level.
+    if (axes_of(kShape) == 2 && (constant<u32>(words.kind) & kReadBySoftware) != 0) {
       constexpr u32 kPitched = with(kType, abi::Shape::Image2D, abi::Layout::Plain);
       constexpr u32 kAtOneLevel = kMode & ~(op::kLevel | op::kGradients);
       return with_signs<kType>(words,

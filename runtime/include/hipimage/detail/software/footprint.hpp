@@ -77,7 +77,7 @@ class Footprint {
     float steps = is_linear ? rounded : cut;
     if (Read::kHasOffset) steps += float(offset * 256);
 
-    constexpr float kFar = 1 << 24;
+    constexpr float kFar = 1 << 26;
     const float rate = mode == Address::Repeat ? 1 : 0.5F, twice = 2 * extent;
     const float period = mode == Address::Repeat ? extent : twice;
     const float images = Read::kHasOffset ? (steps + 0.5F) * quick_reciprocal(extent) : at;

@@ -17,6 +17,7 @@ using abi::u32;
 // A sum with it is rounded to 256ths of a texel, as on the texture unit, and has the texel's index
 // in the 14 bits above those. That is faster than the instructions which round and convert.
 constexpr float kRounder = 3 << 14;
+constexpr int kMostRoundedTexels = 1 << 14;  // only the drop-in has longer axes
 
 struct AxisPlan {
   float scale;      // texels to a unit of the coordinate

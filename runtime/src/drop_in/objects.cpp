@@ -1,0 +1,47 @@
+#include "drop_in/objects.hpp"
+
+#include <map>
+#include <vector>
+
+namespace hipimage::detail::drop_in {
+
+// Never given back, but hipDeviceReset takes it.
+struct Slot::Slab {
+  static constexpr size_t kSlots = 128;
+
+  explicit Slab(int device) {
+    const OnDevice on_device(device);
+    const BesideCaptures beside_captures;
+    void* memory = nullptr;
+    check_hip(
+        hipHostMalloc(&memory, kSlots * kBytes, hipHostMallocNonCoherent | hipHostMallocPortable),
+        "allocate memory for objects");
+    allocation = allocation_at(memory);
+    for (size_t slot = kSlots; slot-- > 0;)
+      unused.push_back(static_cast<char*>(memory) + slot * kBytes);
+  }
+
+  static inline std::mutex mutex;
+
+  Allocation allocation;
+  std::vector<void*> unused;
+};
+
+Slot::Slot(int device) {
+  static auto* by_device = new std::map<int, std::vector<std::shared_ptr<Slab>>>;
+  const std::lock_guard lock(Slab::mutex);
+  auto& slabs = (*by_device)[device];
+  if (!slabs.empty() && !slabs.front()->allocation.is_live()) slabs.clear();
+  const auto found = std::find_if(slabs.rbegin(), slabs.rend(),
+                                  [](const auto& slab) { return !slab->unused.empty(); });
+  slab_ = found != slabs.rend() ? *found : slabs.emplace_back(std::make_shared<Slab>(device));
+  data_ = slab_->unused.back();
+  slab_->unused.pop_back();
+}
+
+Slot::~Slot() {
+  const std::lock_guard lock(Slab::mutex);
+  slab_->unused.push_back(data_);
+}
+
+}  // namespace hipimage::detail::drop_in
