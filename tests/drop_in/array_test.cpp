@@ -176,7 +176,6 @@ TEST_F(Arrays, BadAllocationsAreRefused) {
   EXPECT_STATUS(hipMallocArray(&array, &floats, 0, 4), hipErrorInvalidValue, "width is 0");
   EXPECT_STATUS(hipMallocArray(&array, &floats, (size_t{1} << 32) + 4), hipErrorInvalidValue,
                 "4294967300");
-  EXPECT_STATUS(hipMallocArray(&array, &floats, 4, 4, 64), hipErrorInvalidValue, "flags");
   EXPECT_STATUS(hipMalloc3DArray(&array, &floats, {4, 4, 7}, hipArrayCubemap), hipErrorInvalidValue,
                 "depth of 6");
   EXPECT_STATUS(hipMalloc3DArray(&array, &floats, {4, 0, 4}, 0), hipErrorInvalidValue,

@@ -94,6 +94,19 @@ TEST_F(Graphs, ANodeIsACopyWhoseParametersCanChange) {
   EXPECT_STATUS(hipGraphMemcpyNodeSetParams(hips, &copy), hipErrorInvalidValue, "add a new node");
 }
 
+TEST_F(Graphs, ANodeMayCopyNothingButNotTooMuch) {
+  hipArray_t array = make_array(2, counting(4));
+  Bytes host(4);
+  hipMemcpy3DParms copy = copy_of(array, host.data());
+  copy.extent.width = 0;
+  hipGraphNode_t node = add(copy);
+  copy.extent = {2, 3, 1};
+  EXPECT_STATUS(hipGraphMemcpyNodeSetParams(node, &copy), hipErrorInvalidValue, "height is 3");
+  instantiate();
+  launch();
+  EXPECT_EQ(download(array), counting(4));
+}
+
 TEST_F(Graphs, ACloneCopiesToo) {
   hipArray_t array = make_array(2, Bytes(4));
   Bytes first = counting(4), second = counting(4, 20);

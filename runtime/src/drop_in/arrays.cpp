@@ -1,5 +1,6 @@
 #include "drop_in/arrays.hpp"
 
+#include <algorithm>
 #include <hipimage/interop.hpp>
 
 #include "device.hpp"
@@ -11,12 +12,9 @@
 namespace hipimage::detail::drop_in {
 namespace {
 
+// As in HIP, flags that are not known change nothing.
 ImageDesc image_for(const ArrayDesc& array) {
-  constexpr unsigned kKnownFlags =
-      hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap | hipArrayTextureGather;
   const hipExtent extent = array.extent;
-  if ((array.flags & ~kKnownFlags) != 0)
-    fail("the flags are ", array.flags, ", and some have no meaning");
   bool layered = (array.flags & hipArrayLayered) != 0, cube = (array.flags & hipArrayCubemap) != 0;
   auto refuse = [&](const char* rule) {
     fail("the extent is ", extent.width, 'x', extent.height, 'x', extent.depth, ", but ", rule);

@@ -1,5 +1,6 @@
 #include "drop_in/copy.hpp"
 
+#include <algorithm>
 #include <hipimage/operations.hpp>
 
 #include "device.hpp"

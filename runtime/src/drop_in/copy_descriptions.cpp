@@ -35,6 +35,10 @@ const void* pointer_in(const DriverSide& side) {
   return nullptr;
 }
 
+bool is_whole(const DriverCopy& copy) {
+  return pointer_in(copy.from) != nullptr && pointer_in(copy.to) != nullptr;
+}
+
 // The value need not be one that these headers' enumeration can hold.
 MemoryType later_type_at(const void* place) {
   MemoryType type;
@@ -48,6 +52,9 @@ Side side_of(const DriverSide& side, hipExtent size) {
   }
   if (side.type == MemoryType::Array) return in_array(side.array, side.at);
   const size_t pitch = side.pitch != 0 ? side.pitch : side.at.x + size.width;
+  if (pitch < size.width && (size.height > 1 || size.depth > 1)) {
+    fail("the pitch is ", pitch, " bytes, but the copy's rows have ", size.width);
+  }
   const size_t height = side.height != 0 ? side.height : side.at.y + size.height;
   return {nullptr, {const_cast<void*>(pointer_in(side)), pitch, size.width, height}, side.at};
 }
@@ -103,19 +110,16 @@ DriverCopy driver_copy_of(const hip_Memcpy2D& copy) {
              0},
             {copy.WidthInBytes, copy.Height, 1}};
   };
-  const auto is_whole = [](const DriverCopy& form) {
-    return pointer_in(form.from) != nullptr && pointer_in(form.to) != nullptr;
-  };
   const DriverCopy own = with(type_of(copy.srcMemoryType), type_of(copy.dstMemoryType));
   const DriverCopy later =
       with(later_type_at(&copy.srcMemoryType), later_type_at(&copy.dstMemoryType));
-  return kHasTwoForms && !is_whole(own) && is_whole(later) ? later : own;
+  return kHasTwoForms && !is_whole(own) && (is_whole(later) || names_array(later)) ? later : own;
 }
 
 hip_Memcpy2D for_hip(const hip_Memcpy2D& copy) {
   hip_Memcpy2D result = copy;
-  if constexpr (kHasTwoForms) {
-    const DriverCopy read = driver_copy_of(copy);
+  const DriverCopy read = driver_copy_of(copy);
+  if (kHasTwoForms && is_whole(read)) {
     std::memcpy(&result.srcMemoryType, &read.from.type, sizeof(MemoryType));
     std::memcpy(&result.dstMemoryType, &read.to.type, sizeof(MemoryType));
   }

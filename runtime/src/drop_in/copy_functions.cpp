@@ -1,4 +1,5 @@
 // The functions that copy texels. Those that name no array are HIP's own.
+#include <algorithm>
 #include "drop_in/arrays.hpp"
 #include "drop_in/copy_descriptions.hpp"
 #include "drop_in/hips_own.hpp"

@@ -1,4 +1,5 @@
 // The driver-style functions for texture objects, whose structs say the same in other words.
+#include <algorithm>
 #include "drop_in/formats.hpp"
 #include "drop_in/hips_own.hpp"
 #include "drop_in/textures.hpp"

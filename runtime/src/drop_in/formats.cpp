@@ -1,5 +1,6 @@
 #include "drop_in/formats.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include <hipimage/capabilities.hpp>

@@ -1,5 +1,6 @@
 #include "drop_in/objects.hpp"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 

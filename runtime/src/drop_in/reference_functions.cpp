@@ -1,4 +1,5 @@
 // The functions for texture references, in both of HIP's styles.
+#include <algorithm>
 #include <climits>
 
 #include "device.hpp"

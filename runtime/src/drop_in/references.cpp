@@ -1,5 +1,6 @@
 #include "drop_in/references.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "drop_in/formats.hpp"

@@ -1,4 +1,5 @@
 // What kernels read of a texture object.
+#include <algorithm>
 #include <cmath>
 
 #include "drop_in/formats.hpp"

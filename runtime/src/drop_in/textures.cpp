@@ -1,6 +1,7 @@
 // Makes texture objects, by CUDA's rules for what a description means.
 #include "drop_in/textures.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "drop_in/arrays.hpp"

@@ -27,6 +27,7 @@ std::optional<std::string> intended_difference(const Call& call, hipError_t hips
   const bool only_we_accept = hips != hipSuccess && ours == hipSuccess;
   const bool only_we_refuse = hips == hipSuccess && ours != hipSuccess;
   if (only_we_accept) {
+    if (call.fault == Fault::NoTexels) return "A copy of no bytes";
     if (call.fault == Fault::WrongKind) return "A copy of an unknown or wrong `hipMemcpyKind`";
     if (call.fault == Fault::OddAddress) return "Linear or pitched memory at any address";
     if (call.fault == Fault::Anisotropy) return "`maxAnisotropy`, `mipmapLevelBias`";
@@ -34,6 +35,7 @@ std::optional<std::string> intended_difference(const Call& call, hipError_t hips
       return "`hipFreeArray` of null";
   }
   if (only_we_refuse) {
+    if (call.fault == Fault::ShortPitch) return "A driver-style copy whose rows overlap";
     if (call.fault == Fault::BlendedIntegers)
       return "A linear filter on texels that are read as integers";
   }
@@ -146,7 +148,9 @@ class Sequence {
     add_if(function == Function::FreeArray || function == Function::ArrayDestroy, {F::FreedArray});
     add_if(function >= Function::ArrayGetInfo && function <= Function::Array3DGetDescriptor,
            {F::NullResult});
-    add_if(is_copy(function), {F::PastTheEnd, F::WrongKind, F::NoTexels});
+    add_if(is_copy(function) && function < Function::MemcpyParam2D, {F::WrongKind});
+    add_if(is_copy(function) && function != Function::GraphAddMemcpyNode,
+           {F::PastTheEnd, F::NoTexels});
     add_if(is_copy(function) && function != Function::MemcpyParam2D, {F::NullMemory});
     add_if(is_copy(function) && call.size.height > 1 && call.size.width * call.texels.bytes() > 1,
            {F::ShortPitch});
@@ -185,11 +189,7 @@ TEST(BesideHip, TheSameCallsGiveTheSameStatusesAndTexels) {
       const Call call = sequence.next();
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step << ": function "
                                       << int(call.function) << ", fault " << int(call.fault));
-      if (getenv("V"))
-        fprintf(stderr, "CALL %d %d res %d up %d\n", int(call.function), int(call.fault),
-                int(call.resource), call.is_upload);
       const Outcome theirs = hip->make(call);
-      if (getenv("V")) fprintf(stderr, "ours\n");
       testing::internal::CaptureStderr();
       const Outcome ours = drop_in->make(call);
       const std::string said = testing::internal::GetCapturedStderr();
