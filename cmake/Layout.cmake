@@ -7,6 +7,7 @@
 #   lib/hipimage/libhipimage_hook.so             preloaded by `hipimage run`
 #   lib/hipimage/libhipimage_drop_in.so          preloaded by `hipimage run --drop-in`
 #   lib/hipimage/libhipimage_sim.so              preloaded by `hipimage run --sim`
+#   lib/hipimage/libhipimage_vulkan.so           if Vulkan was found
 #   lib/hipimage/llvm<N>/libhipimage_plugin.so   one for each LLVM major version
 #   lib/hipimage/hip<N>/libhipimage.so           one for each HIP major version
 #   lib/hipimage/cuda/libhipimage.so             for NVIDIA's GPUs

@@ -34,6 +34,7 @@ set(pass_sources
     passes/merging/explain_unmerged.cpp
     passes/merging/group_sample_loops.cpp
     passes/merging/guard_llvm_merging.cpp
+    passes/merging/keep_loaded_samples.cpp
     passes/merging/merge_samples.cpp
     passes/merging/planner.cpp
     passes/merging/read_annotations.cpp

@@ -23,6 +23,7 @@ add_library(hipimage_surface STATIC
   src/surface/footprint.cpp
   src/surface/handle.cpp
   src/surface/overlap.cpp
+  src/surface/radv_export.cpp
   src/surface/software.cpp
   src/surface/surface.cpp
   src/surface/texture_unit.cpp
@@ -38,6 +39,9 @@ set(sources
   src/capabilities.cpp
   src/device.cpp
   src/error.cpp
+  src/external/channel.cpp
+  src/external/external_memory.cpp
+  src/external/frame_receiver.cpp
   src/frozen_layouts.cpp
   src/image.cpp
   src/image_memory.cpp
@@ -82,10 +86,12 @@ endif()
 
 foreach(stack IN LISTS stacks)
   set(gpus ${HIPIMAGE_${stack}_GPUS})
-  set(vendor_sources src/hip5_headers.cpp src/interop.cpp ${drop_in_sources})
+  set(vendor_sources src/external/vendor_hip.cpp src/hip5_headers.cpp src/interop.cpp ${drop_in_sources})
+  _hipimage_verbatim_link_flags(rocr ${HIPIMAGE_${stack}_ROCR})
   if(stack STREQUAL cuda)
     set(gpus ${HIPIMAGE_NVIDIA_GPUS})
-    set(vendor_sources src/interop_cuda.cpp)
+    set(vendor_sources src/external/vendor_cuda.cpp src/interop_cuda.cpp)
+    set(rocr "")
   endif()
   set(builtins ${CMAKE_CURRENT_BINARY_DIR}/${stack}/builtins.co)
   hipimage_compile_hip(${builtins} src/kernels/builtins.hip
@@ -101,10 +107,18 @@ foreach(stack IN LISTS stacks)
   target_compile_definitions(${target} PRIVATE
     HIPIMAGE_RUNTIME_HIP_MAJOR=${HIPIMAGE_${stack}_HIP_MAJOR})
   target_include_directories(${target} PUBLIC include)
-  target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} PUBLIC hipimage_hip_${stack} PRIVATE hipimage_surface ${rocr} ${CMAKE_DL_LIBS})
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME hipimage BUILD_RPATH $ORIGIN/rocm/lib)
   hipimage_export_only(${target} exports.map)
   hipimage_place_library(${target} ${stack})
   add_dependencies(hipimage_product ${target})
 endforeach()
+
+find_package(Vulkan 1.2 QUIET GLOBAL)
+find_program(HIPIMAGE_GLSLANG glslangValidator)
+if(Vulkan_FOUND AND HIPIMAGE_GLSLANG)
+  add_subdirectory(vulkan)
+else()
+  message(STATUS "Leaving out hipimage::vulkan, which needs libvulkan-dev and glslang-tools.")
+endif()

@@ -6,8 +6,9 @@ block()
   find_package(OpenEXR REQUIRED GLOBAL)
 endblock()
 find_package(PNG REQUIRED)
-find_package(Vulkan REQUIRED)
-include(Shaders)
+if(NOT TARGET hipimage_vulkan)
+  message(FATAL_ERROR "The samples need libvulkan-dev and glslang-tools.")
+endif()
 
 # Samples and benchmarks use the newest stack, and are built for the GPUs that they could run on.
 list(GET HIPIMAGE_STACKS 0 stack)
@@ -25,7 +26,7 @@ add_library(sample_pictures STATIC
 target_include_directories(sample_pictures PUBLIC support ${HIPIMAGE_INCLUDE_DIR})
 target_link_libraries(sample_pictures PRIVATE OpenEXR::OpenEXR PNG::PNG)
 
-add_library(sample_simulation STATIC support/simulation.cpp)
+add_library(sample_simulation STATIC support/programs.cpp support/simulation.cpp)
 target_include_directories(sample_simulation PUBLIC support)
 target_compile_definitions(sample_simulation PRIVATE
   HIPIMAGE_COMMAND="${HIPIMAGE_COMMAND}"
@@ -33,17 +34,9 @@ target_compile_definitions(sample_simulation PRIVATE
   HIPIMAGE_BUILT_FOR_INSTALLED_GPU=$<BOOL:${installed}>)
 target_link_libraries(sample_simulation PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(sample_vulkan STATIC support/vulkan_device.cpp)
-target_include_directories(sample_vulkan PUBLIC support)
-# Vulkan's structures are meant to be zero wherever they are not named.
-target_compile_options(sample_vulkan PUBLIC -Wno-missing-field-initializers)
-target_link_libraries(sample_vulkan PUBLIC Vulkan::Vulkan)
-
-add_executable(render_frame frame/render_frame.cpp frame/scene.cpp)
+add_executable(render_frame frame/render_frame.cpp)
 target_link_libraries(render_frame PRIVATE sample_pictures sample_vulkan)
-foreach(shader IN ITEMS scene.frag scene.vert split_samples.comp)
-  hipimage_add_shader(render_frame frame/${shader})
-endforeach()
+hipimage_add_shader(render_frame frame/split_samples.comp)
 
 set(object ${CMAKE_CURRENT_BINARY_DIR}/resolve_kernels.o)
 hipimage_compile_hip(${object} resolve/kernels.hip STACK ${stack} GPUS ${gpus})
@@ -76,6 +69,13 @@ foreach(source IN ITEMS edges/main.hip materials/main.hip sharpen/main.cpp swirl
   add_dependencies(${name} hipimage_product)
 endforeach()
 
+add_executable(temporal_renderer temporal/renderer.cpp)
+target_link_libraries(temporal_renderer PRIVATE hipimage_vulkan sample_pictures sample_vulkan CLI11::CLI11)
+hipimage_add_shader(temporal_renderer temporal/filter.comp)
+hipimage_add_hip_program(temporal STACK ${stack} GPUS ${short_gpus} SOURCES temporal/main.hip
+                         LIBRARIES sample_simulation)
+add_dependencies(temporal hipimage_product temporal_renderer)
+
 hipimage_add_hip_program(stock_textures STACK ${stack} GPUS ${short_gpus} SOURCES stock_textures/main.hip
                          OPTIONS ${HIPIMAGE_DROP_IN} LIBRARIES sample_pictures)
 
@@ -101,4 +101,4 @@ endforeach()
 
 # These are mostly header-only libraries, which are slow to optimise and not hot.
 set_source_files_properties(resolve/main.cpp support/sample.cpp support/simulation.cpp
-                            PROPERTIES COMPILE_OPTIONS -Og)
+                            temporal/renderer.cpp PROPERTIES COMPILE_OPTIONS -Og)

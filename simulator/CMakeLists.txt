@@ -60,6 +60,7 @@ target_compile_options(hipimage_sim_gpu PUBLIC -ffp-contract=off -fno-math-errno
 
 add_library(hipimage_sim SHARED
   driver/allocator.cpp
+  driver/dma_buf.cpp
   driver/driver.cpp
   driver/events.cpp
   driver/interpose_runtime.cpp

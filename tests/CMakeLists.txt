@@ -20,3 +20,4 @@ add_subdirectory(drop_in)  # adds to the folder of nvidia
 add_subdirectory(runtime)
 add_subdirectory(samples)
 add_subdirectory(simulator)
+add_subdirectory(vulkan)

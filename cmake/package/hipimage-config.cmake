@@ -4,6 +4,7 @@
 #   hipimage::drop_in    hipimage::hipimage, with HIP's texture functions on hipimage's images
 #   hipimage::hook       gives a program images in hiprtc without `hipimage run`
 #   hipimage::drop_in_library   the hook, and the drop-in for a host that is built without its header
+#   hipimage::vulkan     a Vulkan renderer's side of shared frames, after find_package(Vulkan)
 #   hipimage::command    the `hipimage` program
 
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -49,6 +50,13 @@ function(_hipimage_add_runtime stack)
 
   _hipimage_import_interposer(hipimage::hook libhipimage_hook.so)
   _hipimage_import_interposer(hipimage::drop_in_library libhipimage_drop_in.so)
+
+  if(EXISTS "${prefix}/lib/hipimage/libhipimage_vulkan.so")
+    _hipimage_import_library(hipimage::vulkan "${prefix}/lib/hipimage" libhipimage_vulkan.so)
+    target_include_directories(hipimage::vulkan INTERFACE "${prefix}/include")
+    target_link_libraries(hipimage::vulkan INTERFACE Vulkan::Vulkan)
+    target_compile_features(hipimage::vulkan INTERFACE cxx_std_17)
+  endif()
 
   add_executable(hipimage::command IMPORTED GLOBAL)
   set_target_properties(hipimage::command PROPERTIES IMPORTED_LOCATION "${prefix}/bin/hipimage")

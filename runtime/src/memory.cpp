@@ -28,7 +28,8 @@ Allocation allocation_at(const void* start) {
 
 void require_live(Allocation allocation, const char* owner) {
   if (allocation.is_live()) return;
-  fail("the memory of ", owner, " is gone, by hipDeviceReset or because its Image was destroyed; ",
+  fail("the memory of ", owner,
+       " is gone, by hipDeviceReset or because its Image or ExternalMemory was destroyed; ",
        "make it again");
 }
 
@@ -63,10 +64,13 @@ std::optional<KnownMemory> identify(const void* pointer, size_t bytes) {
   if (hipPointerGetAttributes(&attributes, pointer) != hipSuccess) (void)hipGetLastError();
   if (attributes.devicePointer == nullptr) return std::nullopt;
 
-  auto address = reinterpret_cast<uint64_t>(attributes.devicePointer);
+  // For memory that was imported at an offset, HIP gives an address without it.
+  void* on_device =
+      attributes.hostPointer != nullptr ? attributes.devicePointer : const_cast<void*>(pointer);
+  auto address = reinterpret_cast<uint64_t>(on_device);
   hipDeviceptr_t start = nullptr;
   size_t size = 0;
-  if (hipMemGetAddressRange(&start, &size, attributes.devicePointer) != hipSuccess) {
+  if (hipMemGetAddressRange(&start, &size, on_device) != hipSuccess) {
     (void)hipGetLastError();
   } else if (size_t offset = address - reinterpret_cast<uint64_t>(start);
              offset < size && bytes > size - offset) {

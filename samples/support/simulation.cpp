@@ -1,7 +1,5 @@
 #include "simulation.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -29,26 +27,6 @@ bool is_counting() { return !variable("HIPIMAGE_SIM_STATS").empty(); }
 bool needs_simulator() {
   return simulated_gpu().empty() &&
          !(HIPIMAGE_BUILT_FOR_INSTALLED_GPU && access("/dev/kfd", W_OK) == 0);
-}
-
-int run_program(const std::vector<std::string>& command) {
-  std::vector<char*> arguments, environment;
-  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-  for (char** entry = environ; *entry; ++entry) {
-    if (std::strncmp(*entry, "LD_PRELOAD=", std::strlen("LD_PRELOAD=")) != 0)
-      environment.push_back(*entry);
-  }
-  arguments.push_back(nullptr);
-  environment.push_back(nullptr);
-  std::fflush(nullptr);
-  pid_t child = 0;
-  if (int cause = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(),
-                              environment.data())) {
-    throw std::runtime_error("cannot run " + command[0] + ": " + std::strerror(cause));
-  }
-  int status = 0;
-  waitpid(child, &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 int run_again_in_simulator(const std::vector<std::string>& arguments) {

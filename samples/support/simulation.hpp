@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "programs.hpp"
+
 namespace samples {
 
 // The GPU that `hipimage run --sim` simulates for this process, or empty.
@@ -17,9 +19,6 @@ bool is_counting();
 int run_again_in_simulator(const std::vector<std::string>& arguments);
 // True when HIP has no GPU that this program was built for. Call it before any HIP function.
 bool needs_simulator();
-
-// Runs another program, outside the simulator, and returns its exit status.
-int run_program(const std::vector<std::string>& command);
 
 struct Dispatch {
   std::string kernel;

@@ -16,7 +16,7 @@ void check(VkResult result, const char* call) {
 }
 
 VkImageAspectFlags aspect_of(VkFormat format) {
-  bool depth = format == VK_FORMAT_D32_SFLOAT || format == VK_FORMAT_D16_UNORM;
+  bool depth = format >= VK_FORMAT_D16_UNORM && format <= VK_FORMAT_D32_SFLOAT;
   return depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
@@ -47,7 +47,13 @@ void barrier(VkCommandBuffer commands) {
                        0, nullptr, 0, nullptr);
 }
 
-Device::Device(Driver driver) {
+Driver driver_beside_hip(bool is_cuda) {
+  return is_cuda                                      ? Driver::Nvidia
+         : std::getenv("HIPIMAGE_SIM_GPU") != nullptr ? Driver::Lavapipe
+                                                      : Driver::Amd;
+}
+
+Device::Device(Driver driver, Extensions extensions) {
   // Mesa's layer looks for a display, and complains when there is none.
   setenv("NODEVICE_SELECT", "1", 0);
   VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -64,14 +70,17 @@ Device::Device(Driver driver) {
   for (VkPhysicalDevice device : devices) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(device, &properties);
-    constexpr uint32_t kNvidia = 0x10de;
-    bool fits = driver == Driver::Nvidia ? properties.vendorID == kNvidia
-                                         : properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    constexpr uint32_t kNvidia = 0x10de, kAmd = 0x1002;
+    bool fits = driver == Driver::Lavapipe
+                    ? properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
+                    : properties.vendorID == (driver == Driver::Amd ? kAmd : kNvidia);
     if (!fits || physical_) continue;
     physical_ = device;
     name_ = properties.deviceName;
   }
   if (!physical_ && driver == Driver::Nvidia) throw NoDriver("Vulkan finds no NVIDIA GPU");
+  if (!physical_ && driver == Driver::Amd)
+    throw NoDriver("Vulkan finds no AMD GPU; install mesa-vulkan-drivers");
   if (!physical_) throw NoDriver("lavapipe was not found; install mesa-vulkan-drivers");
 
   VkPhysicalDeviceVulkan12Features features12 = {
@@ -82,10 +91,14 @@ Device::Device(Driver driver) {
   VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                    .queueCount = 1,
                                    .pQueuePriorities = &priority};
+  const std::vector<const char*> names =
+      extensions ? extensions(physical_) : std::vector<const char*>();
   VkDeviceCreateInfo device = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                .pNext = &features,
                                .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue};
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = uint32_t(names.size()),
+                               .ppEnabledExtensionNames = names.data()};
   VULKAN_CHECK(vkCreateDevice(physical_, &device, nullptr, &device_));
   vkGetDeviceQueue(device_, 0, 0, &queue_);
   VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO};
@@ -103,14 +116,15 @@ void Device::release() {
   for (; !destroyers_.empty(); destroyers_.pop_back()) destroyers_.back()();
 }
 
-VkDeviceMemory Device::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags wanted) {
+VkDeviceMemory Device::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags wanted,
+                                const void* next) {
   VkPhysicalDeviceMemoryProperties memory;
   vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
   for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
     if ((needs.memoryTypeBits >> type & 1) == 0) continue;
     if ((memory.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
     return make(vkAllocateMemory, vkFreeMemory,
-                {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type});
+                {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, next, needs.size, type});
   }
   throw std::runtime_error("Vulkan has no fitting type of memory");
 }
@@ -135,13 +149,23 @@ Buffer Device::buffer(size_t bytes) {
   return {handle, data, bytes};
 }
 
-VkImage Device::image(VkImageCreateInfo info) {
+VkImage Device::image(VkImageCreateInfo info, VkDeviceMemory* exported) {
+  constexpr auto kAsFd = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+  const VkExternalMemoryImageCreateInfo external = {
+      VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO, nullptr, kAsFd};
   info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO;
+  if (exported != nullptr) info.pNext = &external;
   VkImage handle = make(vkCreateImage, vkDestroyImage, info);
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device_, handle, &needs);
-  VULKAN_CHECK(
-      vkBindImageMemory(device_, handle, allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0));
+  const VkMemoryDedicatedAllocateInfo dedicated = {VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
+                                                   nullptr, handle};
+  const VkExportMemoryAllocateInfo to_export = {VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                                &dedicated, kAsFd};
+  VkDeviceMemory memory = allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+                                   exported != nullptr ? &to_export : nullptr);
+  VULKAN_CHECK(vkBindImageMemory(device_, handle, memory, 0));
+  if (exported != nullptr) *exported = memory;
   VkImageMemoryBarrier layout = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                  .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                  .image = handle,
@@ -154,15 +178,15 @@ VkImage Device::image(VkImageCreateInfo info) {
 }
 
 VkImage Device::image_2d(VkFormat format, uint32_t width, uint32_t height, uint32_t samples,
-                         VkImageUsageFlags usage) {
-  return image(
-      {.imageType = VK_IMAGE_TYPE_2D,
-       .format = format,
-       .extent = {width, height, 1},
-       .mipLevels = 1,
-       .arrayLayers = 1,
-       .samples = VkSampleCountFlagBits(samples),
-       .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+                         VkImageUsageFlags usage, VkDeviceMemory* exported) {
+  return image({.imageType = VK_IMAGE_TYPE_2D,
+                .format = format,
+                .extent = {width, height, 1},
+                .mipLevels = 1,
+                .arrayLayers = 1,
+                .samples = VkSampleCountFlagBits(samples),
+                .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT},
+               exported);
 }
 
 VkImageView Device::view(VkImage image, VkFormat format, VkImageViewType type) {
@@ -231,22 +255,32 @@ Compute Device::compute(Spirv code, const std::vector<Binding>& bindings) {
   return result;
 }
 
-void Device::run(const std::function<void(VkCommandBuffer)>& record) {
+VkCommandBuffer Device::record(const std::function<void(VkCommandBuffer)>& record) {
   VkCommandBufferAllocateInfo allocation = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr,
                                             pool_, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
   VkCommandBuffer commands;
   VULKAN_CHECK(vkAllocateCommandBuffers(device_, &allocation, &commands));
+  destroyers_.emplace_back([=] { vkFreeCommandBuffers(device_, pool_, 1, &commands); });
   VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
   VULKAN_CHECK(vkBeginCommandBuffer(commands, &begin));
   record(commands);
   barrier(commands);
   VULKAN_CHECK(vkEndCommandBuffer(commands));
+  return commands;
+}
+
+void Device::submit(VkCommandBuffer commands) const {
   VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .commandBufferCount = 1,
                          .pCommandBuffers = &commands};
   VULKAN_CHECK(vkQueueSubmit(queue_, 1, &submit, VK_NULL_HANDLE));
-  VULKAN_CHECK(vkQueueWaitIdle(queue_));
-  vkFreeCommandBuffers(device_, pool_, 1, &commands);
+}
+
+void Device::wait() const { VULKAN_CHECK(vkQueueWaitIdle(queue_)); }
+
+void Device::run(const std::function<void(VkCommandBuffer)>& commands) {
+  submit(record(commands));
+  wait();
 }
 
 }  // namespace vulkan

@@ -1,5 +1,5 @@
 // Just enough Vulkan to draw and compute on lavapipe, the reference that we did not write, and
-// to compute on an NVIDIA GPU.
+// on a GPU.
 // Keep it out of any process that uses HIP: two copies of LLVM can abort.
 #pragma once
 
@@ -20,7 +20,10 @@ struct NoDriver : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Driver { Lavapipe, Nvidia };
+enum class Driver { Lavapipe, Nvidia, Amd };
+
+// That of the GPU which HIP would use here: lavapipe beside the simulator.
+Driver driver_beside_hip(bool is_cuda);
 
 struct Spirv {
   template <size_t kCount>
@@ -63,7 +66,10 @@ void barrier(VkCommandBuffer commands);
 // Owns all that is made through it. Images stay in VK_IMAGE_LAYOUT_GENERAL.
 class Device {
  public:
-  explicit Device(Driver driver = Driver::Lavapipe);  // throws NoDriver without it
+  using Extensions = std::vector<const char*> (*)(VkPhysicalDevice);
+
+  // Throws NoDriver without it.
+  explicit Device(Driver driver = Driver::Lavapipe, Extensions extensions = nullptr);
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   ~Device();
@@ -71,18 +77,24 @@ class Device {
   const std::string& name() const { return name_; }
   VkDevice handle() const { return device_; }
   VkPhysicalDevice physical() const { return physical_; }
+  VkQueue queue() const { return queue_; }
 
   Buffer buffer(size_t bytes);
-  VkImage image(VkImageCreateInfo info);
+  // If `exported` is given, it gets the image's dedicated memory, which can be exported.
+  VkImage image(VkImageCreateInfo info, VkDeviceMemory* exported = nullptr);
   VkImage image_2d(VkFormat format, uint32_t width, uint32_t height, uint32_t samples,
-                   VkImageUsageFlags usage);
+                   VkImageUsageFlags usage, VkDeviceMemory* exported = nullptr);
   VkImageView view(VkImage image, VkFormat format, VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D);
   VkSampler sampler(VkSamplerCreateInfo info = {});
   VkShaderModule shader(Spirv code);
   Compute compute(Spirv code, const std::vector<Binding>& bindings);
 
+  // The commands last until release().
+  VkCommandBuffer record(const std::function<void(VkCommandBuffer)>& record);
+  void submit(VkCommandBuffer commands) const;
+  void wait() const;
   // Records, submits and waits.
-  void run(const std::function<void(VkCommandBuffer)>& record);
+  void run(const std::function<void(VkCommandBuffer)>& commands);
 
   // Calls a vkCreate function, and keeps the object until release().
   template <class Info, class Handle>
@@ -101,7 +113,8 @@ class Device {
   void release();
 
  private:
-  VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags wanted);
+  VkDeviceMemory allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags wanted,
+                          const void* next = nullptr);
 
   std::string name_;
   VkInstance instance_ = VK_NULL_HANDLE;

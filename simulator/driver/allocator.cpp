@@ -89,6 +89,19 @@ int Allocator::allocate(int gpu, kfd_ioctl_alloc_memory_of_gpu_args& request) {
   return 0;
 }
 
+int Allocator::import(int gpu, uint64_t address, int descriptor, uint64_t bytes) {
+  const std::lock_guard lock(mutex_);
+  if (allocations_.count(address) != 0) return EADDRINUSE;
+  void* host = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+  if (host == MAP_FAILED) return errno;
+  allocations_[address] = {gpu, 0};
+  space_.add({address,
+              bytes,
+              {static_cast<uint8_t*>(host), [bytes](uint8_t* begin) { munmap(begin, bytes); }},
+              true});
+  return 0;
+}
+
 int Allocator::free(uint64_t handle) {
   const std::lock_guard lock(mutex_);
   const auto found = allocations_.find(handle);

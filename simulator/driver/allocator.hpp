@@ -24,6 +24,8 @@ class Allocator {
   int open_device_node() const;
 
   int allocate(int gpu, kfd_ioctl_alloc_memory_of_gpu_args& request);
+  // Gives the GPU a file's bytes at an address, which is then also their handle.
+  int import(int gpu, uint64_t address, int descriptor, uint64_t bytes);
   int free(uint64_t handle);
   int set_reachable(uint64_t handle, int gpu, bool reachable);
   uint64_t available_bytes(int gpu);

@@ -2,11 +2,14 @@
 
 #include <linux/kfd_ioctl.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <utility>
 
 #include "common/clock.hpp"
 #include "common/fault.hpp"
+#include "driver/dma_buf.hpp"
 
 namespace hipimage::sim {
 namespace {
@@ -22,6 +25,21 @@ Request& as(void* argument) {
 }
 
 int status_of(bool found) { return found ? 0 : EINVAL; }
+
+// It counts as the first GPU's.
+int describe_dma_buf(kfd_ioctl_get_dmabuf_info_args& request) {
+  const std::optional<DmaBuf> buffer = DmaBuf::of(int(request.dmabuf_fd));
+  if (!buffer) return EINVAL;
+  const size_t room = std::exchange(request.metadata_size, 4 * buffer->metadata.size());
+  request.size = buffer->bytes;
+  request.gpu_id = kFirstGpuId;
+  request.flags = KFD_IOC_ALLOC_MEM_FLAGS_VRAM;
+  if (request.metadata_ptr == 0) return 0;
+  if (room < request.metadata_size) return EINVAL;
+  std::copy(buffer->metadata.begin(), buffer->metadata.end(),
+            reinterpret_cast<uint32_t*>(request.metadata_ptr));
+  return 0;
+}
 
 }  // namespace
 
@@ -97,6 +115,16 @@ int Driver::answer(unsigned long request, void* argument) {
     case _IOC_NR(AMDKFD_IOC_ALLOC_MEMORY_OF_GPU): {
       auto& allocation = as<kfd_ioctl_alloc_memory_of_gpu_args>(argument);
       return allocator_.allocate(gpu_index(allocation.gpu_id), allocation);
+    }
+    case _IOC_NR(AMDKFD_IOC_GET_DMABUF_INFO):
+      return describe_dma_buf(as<kfd_ioctl_get_dmabuf_info_args>(argument));
+    case _IOC_NR(AMDKFD_IOC_IMPORT_DMABUF): {
+      auto& import = as<kfd_ioctl_import_dmabuf_args>(argument);
+      const std::optional<DmaBuf> buffer = DmaBuf::of(int(import.dmabuf_fd));
+      import.handle = import.va_addr;
+      return buffer ? allocator_.import(gpu_index(import.gpu_id), import.va_addr,
+                                        int(import.dmabuf_fd), buffer->bytes)
+                    : EINVAL;
     }
     case _IOC_NR(AMDKFD_IOC_FREE_MEMORY_OF_GPU):
       return allocator_.free(as<kfd_ioctl_free_memory_of_gpu_args>(argument).handle);

@@ -1,3 +1,7 @@
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for memfd_create
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "check.h"
 
 static const double kNine[4] = {9, 0, 0, 0};
@@ -21,6 +25,35 @@ static void queries(void) {
   hipimageImageDesc_t desc = floats(limits.size2d + 1, 1);
   hipimageImage_t image;
   INVALID(hipimageCreateImage(&image, &desc), "width");
+}
+
+static void format_numbers(void) {
+  hipimageFormat_t format = hipimageFormatUndefined;
+  uint32_t vulkan = 0, dxgi = 0;
+  OK(hipimageGetFormatFromVulkan(&format, 97));
+  OK(hipimageGetFormatNumbers(&vulkan, &dxgi, format));
+  CHECK(format == hipimageFormatRgba16Float && vulkan == 97 && dxgi == 10);
+  FAILS(hipimageGetFormatFromDxgi(&format, 103), hipimageErrorUnsupported, "DXGI_FORMAT 103");
+}
+
+// The simulator takes a file in memory for exported memory.
+static void external_memory(void) {
+  const float texels[] = {1, 2, 3, 4};
+  const int file = memfd_create("texels", 0);
+  CHECK(write(file, texels, sizeof texels) == sizeof texels);
+  hipimageExternalMemory_t memory;
+  hipimageImage_t image, refused;
+  hipimageImageDesc_t desc = floats(2, 1);
+  desc.layout = hipimageLayoutPlain;
+  OK(hipimageImportMemory(&memory, file, sizeof texels, 0));
+  close(file);
+  OK(hipimageCreateImageOverExternalMemory(&image, &desc, memory, 8, 0, 0));
+  INVALID(hipimageCreateImageOverExternalMemory(&refused, &desc, memory, 12, 0, 0), "has 16");
+  FAILS(hipimageCreateImageInPlace(&refused, &desc, memory), hipimageErrorUnsupported, "have it copied");
+  OK(hipimageDestroyExternalMemory(memory));
+  CHECK(HOLDS(image, 3, 4));
+  OK(hipimageDestroyImage(image));
+  INVALID(hipimageImportMemory(&memory, -1, 16, 0), "not open");
 }
 
 static void transfers(void) {
@@ -152,6 +185,8 @@ static void samplers(void) {
 
 void test_images(void) {
   queries();
+  format_numbers();
+  external_memory();
   transfers();
   operations();
   cube_views();

@@ -56,6 +56,9 @@ with overrun gfx1201 compiler,binding,guard-bands "${patient[@]}"
 says "failed   compiler: a program from" "failed   binding: the test crashed" "outside the allocation" \
   "failed   guard-bands: 45 of 45" "writes past its"
 
+with sample-order gfx1201 vulkan-in-place "${patient[@]}"
+says "warning  vulkan-in-place: it is NOT safe here" "Exit status 0"
+
 with hang gfx1201 filtering,merging --timeout 10
 says "failed   filtering: the test did not finish in time" "skipped  merging: the GPU may be hung"
 

@@ -28,6 +28,7 @@ wanted=("ok device 0: $gpu" "ok compiler" "ok binding" "ok round-trip: 447" "ok 
 wanted+=("ok store-rounding: floats of 16 bits round $rounding, of 11 bits $rounding, of 10 bits $rounding")
 [[ $gpu == gfx9* ]] || wanted+=("ok descriptors: 300")
 [[ $gpu == gfx9* || $gpu == gfx11* ]] || wanted+=("ok plain")
+[[ $gpu == gfx9* || $gpu == gfx11* ]] || wanted+=("skipped vulkan-in-place: the Vulkan driver is not RADV")
 case $gpu in
   gfx9*) wanted+=("skipped descriptors" "ok merging: 16" "skipped plain") ;;
   gfx103*) wanted+=("skipped merging:" "skipped merging-on-request") ;;

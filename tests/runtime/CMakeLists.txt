@@ -95,10 +95,10 @@ if(gfx1030 IN_LIST HIPIMAGE_${stack}_GPUS AND NOT gfx1030 IN_LIST gpus)
 endif()
 
 # The same tests, with the runtime's sources built into the program under a sanitizer.
-set(runtime_sources "")
+set(runtime_sources ${PROJECT_SOURCE_DIR}/runtime/src/drop_in/hips_own.cpp)
 foreach(library IN ITEMS hipimage_code hipimage_surface hipimage_runtime_${stack})
   get_target_property(files ${library} SOURCES)
-  list(FILTER files EXCLUDE REGEX "^src/c/")
+  list(FILTER files EXCLUDE REGEX "^src/(c|drop_in|external)/")
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/runtime/ REGEX "^src/")
   list(APPEND runtime_sources ${files})
 endforeach()

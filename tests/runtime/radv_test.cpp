@@ -12,7 +12,9 @@
 #include "radv_row.hpp"
 #include "surface/footprint.hpp"
 #include "surface/handle.hpp"
+#include "surface/radv_export.hpp"
 #include "surface/shapes.hpp"
+#include "surface/storage.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -62,17 +64,20 @@ void allow_tilings(Comparison& both, const Surface& surface) {
     if (!gfx12) both.allow("sw_mode of depth", sw_mode, 24, 27);
     return;
   }
-  // RADV also has blocks of 256 bytes and thick ones of 4 KiB, and weighs padding in its own way.
+  // RADV also has blocks of 256 bytes, and weighs padding in its own way.
   const char* blocks = "sw_mode's block size";
   if (desc.depth > 0) {
     both.allow(blocks, sw_mode, gfx12 ? 5 : 21, gfx12 ? 6 : 25);
+    both.allow(blocks, sw_mode, gfx12 ? 6 : 25, gfx12 ? 5 : 21);
   } else if (gfx12) {
     both.allow(blocks, sw_mode, 1, 2);
     both.allow(blocks, sw_mode, 1, 3);
     both.allow(blocks, sw_mode, 2, 3);
+    both.allow(blocks, sw_mode, 3, 2);
   } else if (desc.samples == 1) {
     both.allow(blocks, sw_mode, 22, 27);
     both.allow(blocks, sw_mode, 27, 22);
+    both.allow("sw_mode of a thin image, which we leave linear", sw_mode, 22, 0);
   }
 }
 
@@ -142,7 +147,8 @@ Comparison compare_sampler(const RadvRow& row, Counts& counts) {
 void expect_same_size(const RadvRow& row, Counts& counts) {
   const Surface surface = row.view().surface;
   const uint64_t mode = get(row.descriptor(), image_fields(surface.generation).sw_mode);
-  for (Tiling tiling : {Tiling::Linear, Tiling::Thin4K, Tiling::Thin64K, Tiling::Thick64K}) {
+  for (Tiling tiling :
+       {Tiling::Linear, Tiling::Thin4K, Tiling::Thin64K, Tiling::Thick64K, Tiling::Thick4K}) {
     if (uint64_t(swizzle_mode(surface.generation, tiling)) != mode) continue;
     const Footprint ours = footprint(surface.generation, tiling, surface.desc);
     const size_t theirs = std::stoull(row.cell("radv_size_bytes"));
@@ -158,14 +164,31 @@ void expect_same_size(const RadvRow& row, Counts& counts) {
 const char* reason_to_leave(const RadvRow& row) {
   constexpr int kCustomBorder = 3;
   const std::string& kind = row.cell("descriptor_kind");
-  if (kind == "bo_metadata") return "left out: exported images";
   if (kind == "sampler") {
     return row.number("border") == kCustomBorder ? "left out: custom borders" : nullptr;
   }
   return row.cell("hipimage_format").empty() ? "left out: formats that we lack" : nullptr;
 }
 
+// What we read an exported image with, beside what RADV attached to it.
+Comparison compare_export(const RadvRow& row, Counts& counts) {
+  constexpr uint32_t kDevice = 0x1234;
+  const Descriptor theirs = row.descriptor();
+  RadvExport exported = {row.generation(), kDevice, {1, 0x1002 << 16 | kDevice}};
+  exported.metadata.insert(exported.metadata.end(), theirs.begin(), theirs.end());
+  const size_t bytes = std::stoull(row.cell("radv_size_bytes"));
+  ImageDesc desc = row.view().surface.desc;
+  if (desc.layers == 1) desc.layers = 0;
+  const View view = view_of_export(exported, desc, 0, bytes);
+  EXPECT_THROW(view_of_export(exported, desc, row.number("radv_alignment_bytes") / 2, bytes),
+               Error);
+  ++desc.height;
+  EXPECT_THROW(view_of_export(exported, desc, 0, bytes), Error);
+  return {encode(view), theirs, counts};
+}
+
 Comparison compare(const RadvRow& row, Counts& counts) {
+  if (row.cell("descriptor_kind") == "bo_metadata") return compare_export(row, counts);
   return row.cell("descriptor_kind") == "sampler" ? compare_sampler(row, counts)
                                                   : compare_image(row, counts);
 }
@@ -179,12 +202,14 @@ void expect_agreement(const std::vector<RadvRow>& rows) {
       continue;
     }
     EXPECT_EQ(compare(row, counts).unexplained_bits(), "") << row.name();
-    if (row.cell("descriptor_kind") != "sampler") expect_same_size(row, counts);
+    // The memory of an exported image also holds what the driver keeps beside it.
+    const std::string& kind = row.cell("descriptor_kind");
+    if (kind != "sampler" && kind != "bo_metadata") expect_same_size(row, counts);
     ++counts["compared: " + row.cell("descriptor_kind")];
     ++kinds[row.generation()][row.cell("descriptor_kind")];
   }
   for (Generation generation : {Generation::Gfx10_3, Generation::Gfx11, Generation::Gfx12}) {
-    for (const char* kind : {"sampled", "storage", "sampler"}) {
+    for (const char* kind : {"sampled", "storage", "sampler", "bo_metadata"}) {
       EXPECT_GT(kinds[generation][kind], 0) << kind << " rows of generation " << int(generation);
     }
   }

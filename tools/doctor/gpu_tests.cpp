@@ -16,7 +16,6 @@ namespace {
 using detail::text;
 
 constexpr char kCompilerCheck[] = "compiler";
-constexpr char kOptInCheck[] = "merging-on-request";
 constexpr char kCompilerRemedy[] =
     "Follow the message, or build hipimage again with this toolchain.";
 constexpr char kReportIt[] = " Please report this, with the output of `hipimage doctor --json`.";
@@ -100,9 +99,9 @@ Finding build_and_run(const Device& device, const DoctorOptions& options) {
   return {kCompilerCheck, Status::Ok, "a program from `hipimage cc` resolves an image"};
 }
 
-// Nothing depends on a merge that must be asked for, so it is no failure if it is unsafe.
+// Nothing depends on what must be asked for, so it is no failure if it is unsafe.
 Finding failure_of(const Check& check, const std::string& detail, const std::string& log) {
-  bool is_optional = check.name == kOptInCheck;
+  bool is_optional = contains({"merging-on-request", "vulkan-in-place"}, check.name);
   return {check.name, is_optional ? Status::Warning : Status::Failed,
           is_optional ? "it is NOT safe here: " + detail : detail, check.remedy + kReportIt, log};
 }

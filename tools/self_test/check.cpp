@@ -18,10 +18,13 @@ Program::Program(std::string_view code) : module(code.data(), code.size()) {
   for (std::string_view section : detail::ElfFile(code).sections(".text")) instructions += section;
 }
 
+std::filesystem::path own_folder() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "self_test";
+}
+
 Program compile(const std::string& file, Layout layout, std::vector<std::string> options) {
-  auto libraries = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
   options.push_back(text("-DLAYOUT=Layout::", layout == Layout::Plain ? "Plain" : "Native"));
-  return Program(compile_file(libraries / "self_test" / file, options));
+  return Program(compile_file(own_folder() / file, options));
 }
 
 std::string check_descriptors() {

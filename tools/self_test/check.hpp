@@ -71,6 +71,9 @@ struct Program {
   std::string instructions;
 };
 
+// Where the files of kernels/ are installed.
+std::filesystem::path own_folder();
+
 // Builds one of the files in kernels/ for the current device, with LAYOUT defined.
 Program compile(const std::string& file, Layout layout, std::vector<std::string> options = {});
 std::string compile_file(const std::filesystem::path& file,

@@ -8,10 +8,7 @@
 // exits and gains at any count. Two or three channels pay only if all four samples are read, so
 // such a loop is split into whole groups and a plain remainder.
 
-#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -21,9 +18,8 @@
 #include "passes/analysis/merging_scope.hpp"
 #include "passes/analysis/motion.hpp"
 #include "passes/analysis/value_numbering.hpp"
-#include "passes/merging/sample_load.hpp"
+#include "passes/merging/sample_loops.hpp"
 #include "passes/pass_context.hpp"
-#include "passes/support/flatten.hpp"
 #include "passes/support/intrinsics.hpp"
 #include "passes/support/llvm_version.hpp"
 
@@ -31,23 +27,6 @@ namespace hipimage::compiler {
 namespace {
 
 constexpr size_t kLargestUnrolledBody = 1600;  // instructions
-
-struct LoopAnalyses {
-  explicit LoopAnalyses(llvm::Function& function)
-      : dominators(function),
-        loops(dominators),
-        assumptions(function),
-        library_table(triple_of(*function.getParent())),
-        library(library_table),
-        evolution(function, library, assumptions, dominators, loops) {}
-
-  llvm::DominatorTree dominators;
-  llvm::LoopInfo loops;
-  llvm::AssumptionCache assumptions;
-  llvm::TargetLibraryInfoImpl library_table;
-  llvm::TargetLibraryInfo library;
-  llvm::ScalarEvolution evolution;
-};
 
 struct LoopBody {
   std::vector<SampleLoad> loads;  // but for those in inner loops
@@ -69,22 +48,6 @@ LoopBody survey(const llvm::Loop& loop, const llvm::LoopInfo& loops) {
     }
   }
   return body;
-}
-
-// A sample index that counts up from a constant.
-struct Counting {
-  uint64_t start;
-  uint64_t step;
-};
-
-std::optional<Counting> counting_of(const SampleLoad& load, const llvm::Loop& loop,
-                                    llvm::ScalarEvolution& evolution) {
-  const auto* index = llvm::dyn_cast<llvm::SCEVAddRecExpr>(evolution.getSCEV(load.sample()));
-  if (index == nullptr || index->getLoop() != &loop) return std::nullopt;
-  const auto* start = llvm::dyn_cast<llvm::SCEVConstant>(index->getStart());
-  const auto* step = llvm::dyn_cast<llvm::SCEVConstant>(index->getStepRecurrence(evolution));
-  if (start == nullptr || step == nullptr) return std::nullopt;
-  return Counting{start->getAPInt().getZExtValue(), step->getAPInt().getZExtValue()};
 }
 
 // Whether every lane of a wave is sure to have the same value.
@@ -242,10 +205,7 @@ bool group_sample_loops(PassContext& context) {
   bool changed = false;
   for (llvm::Function* function : functions_to_merge_in(context.module())) {
     if (!group_loops_in(*function)) continue;
-    // Peeled iterations have constant indices, but LLVM's optimiser will not run again to see it.
-    constexpr int kSweeps = 4;
-    for (int sweep = 0; sweep < kSweeps && fold_constants(*function); ++sweep) {
-    }
+    fold_until_done(*function);
     changed = true;
   }
   return changed;

@@ -16,6 +16,7 @@ namespace {
 // The operands are: channel mask, coordinates, sample, image, status control, cache policy.
 constexpr unsigned kOperandsAfterSample = 3;
 constexpr unsigned kWidestLoadBits = 128;
+constexpr char kGroupMetadata[] = "hipimage.group";
 
 }  // namespace
 
@@ -46,6 +47,13 @@ std::optional<SampleLoad> SampleLoad::of(llvm::Instruction& instruction) {
   }
   if (channels == 0) return std::nullopt;
   return SampleLoad(*call, sample, channels);
+}
+
+std::optional<SampleLoad> SampleLoad::of_group(llvm::Instruction& instruction) {
+  if (!instruction.hasMetadata(kGroupMetadata)) return std::nullopt;
+  auto& call = llvm::cast<llvm::CallInst>(instruction);
+  if (call.isInlineAsm()) return SampleLoad(call, SampleRead::kSampleOperand, 1);
+  return SampleLoad(call, call.arg_size() - 1 - kOperandsAfterSample, immediate(call, 0));
 }
 
 bool SampleLoad::may_merge() const {
@@ -107,16 +115,25 @@ llvm::CallInst* SampleLoad::emit_group(llvm::IRBuilder<>& builder, unsigned chan
   if (from.base != nullptr) {
     first = from.group_offset() == 0 ? from.base : builder.CreateAdd(from.base, first);
   }
+  return emit_group(builder, channel, first);
+}
+
+llvm::CallInst* SampleLoad::emit_group(llvm::IRBuilder<>& builder, unsigned channel,
+                                       llvm::Value* first) const {
+  llvm::CallInst* group = nullptr;
   if (const std::optional<SampleRead> read = SampleRead::of(*call_)) {
-    return read->emit_like(builder, llvm::FixedVectorType::get(element_type(), from.group_size),
-                           first);
+    group = read->emit_like(builder, llvm::FixedVectorType::get(element_type(), costs().group_size),
+                            first);
+  } else {
+    llvm::SmallVector<llvm::Value*, 8> arguments(call_->args());
+    arguments[0] = builder.getInt32(1U << channel);
+    arguments[sample_operand_] = first;
+    llvm::Type* element = element_type()->isHalfTy() ? builder.getHalfTy() : builder.getFloatTy();
+    group = call_amdgcn(builder, llvm::Twine("image.msaa.load.") + dimension(),
+                        llvm::FixedVectorType::get(element, kGroupSize), arguments);
   }
-  llvm::SmallVector<llvm::Value*, 8> arguments(call_->args());
-  arguments[0] = builder.getInt32(1U << channel);
-  arguments[sample_operand_] = first;
-  llvm::Type* element = element_type()->isHalfTy() ? builder.getHalfTy() : builder.getFloatTy();
-  return call_amdgcn(builder, llvm::Twine("image.msaa.load.") + dimension(),
-                     llvm::FixedVectorType::get(element, kGroupSize), arguments);
+  group->setMetadata(kGroupMetadata, llvm::MDNode::get(builder.getContext(), {}));
+  return group;
 }
 
 SampleLoad SampleLoad::emit_with_channels(llvm::IRBuilder<>& builder, unsigned channels) const {

@@ -29,6 +29,9 @@ class SampleLoad {
   // word is not taken, since a merged load has one word for all of its samples.
   static std::optional<SampleLoad> of(llvm::Instruction& instruction);
 
+  // A call that `emit_group` made. Its sample is the group's first.
+  static std::optional<SampleLoad> of_group(llvm::Instruction& instruction);
+
   llvm::CallInst& call() const { return *call_; }
   bool is_from_memory() const { return call_->isInlineAsm(); }
   llvm::Value* sample() const { return call_->getArgOperand(sample_operand_); }
@@ -54,6 +57,8 @@ class SampleLoad {
 
   // Loads one channel of all the samples in this load's group, as a vector.
   llvm::CallInst* emit_group(llvm::IRBuilder<>& builder, unsigned channel) const;
+  llvm::CallInst* emit_group(llvm::IRBuilder<>& builder, unsigned channel,
+                             llvm::Value* first) const;
 
   // The same load with other channels.
   SampleLoad emit_with_channels(llvm::IRBuilder<>& builder, unsigned channels) const;

@@ -113,7 +113,14 @@ class RegionFinder {
         word.has_run |=
             motion_.dominators().dominates(&word.hints[i - 1].call(), &word.hints[i].call());
       }
-      for (llvm::Instruction* dependent : dependents_of(word, depends_only_on_operands)) {
+      // A loop that counts down has the number of samples in its counter, and not in its test.
+      const bool is_count = word.hints.front().is_sample_count();
+      const auto carries = [&](const llvm::Instruction& user) {
+        return depends_only_on_operands(user) ||
+               (is_count && llvm::isa<llvm::PHINode>(user) && user.getType()->isIntegerTy() &&
+                motion_.loops().isLoopHeader(user.getParent()));
+      };
+      for (llvm::Instruction* dependent : dependents_of(word, carries)) {
         if (dependent->isTerminator() || Hint::of(*dependent)) word.tests.push_back(dependent);
       }
     }

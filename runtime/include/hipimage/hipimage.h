@@ -41,6 +41,7 @@ HIPIMAGE_EXPORT hipimageStatus_t hipimageGetVersion(int* version);
 // Handles
 
 typedef struct hipimageImage* hipimageImage_t;  // an image or a view
+typedef struct hipimageExternalMemory* hipimageExternalMemory_t;
 typedef struct hipimageSampler* hipimageSampler_t;
 typedef struct hipimageModule* hipimageModule_t;
 typedef struct hipimageKernel* hipimageKernel_t;
@@ -81,6 +82,13 @@ typedef struct {
 
 // `name` is such as "R32Float".
 HIPIMAGE_EXPORT hipimageStatus_t hipimageGetFormat(hipimageFormat_t* format, const char* name);
+// From a VkFormat or a DXGI_FORMAT, and back.
+HIPIMAGE_EXPORT hipimageStatus_t hipimageGetFormatFromVulkan(hipimageFormat_t* format,
+                                                             uint32_t number);
+HIPIMAGE_EXPORT hipimageStatus_t hipimageGetFormatFromDxgi(hipimageFormat_t* format,
+                                                           uint32_t number);
+HIPIMAGE_EXPORT hipimageStatus_t hipimageGetFormatNumbers(uint32_t* vulkan, uint32_t* dxgi,
+                                                          hipimageFormat_t format);
 HIPIMAGE_EXPORT hipimageStatus_t hipimageGetFormatInfo(hipimageFormatInfo_t* info,
                                                        hipimageFormat_t format, int device);
 HIPIMAGE_EXPORT hipimageStatus_t hipimageGetLimits(hipimageLimits_t* limits, int device);
@@ -160,6 +168,20 @@ HIPIMAGE_EXPORT hipimageStatus_t hipimageGetImageDesc(hipimageImageDesc_t* desc,
 // Where the first level of an image with hipimageLayoutPlain lies in device memory.
 HIPIMAGE_EXPORT hipimageStatus_t hipimageGetImageMemory(void** memory, size_t* rowPitch,
                                                         size_t* slicePitch, hipimageImage_t image);
+
+// Memory that another API has exported, on the current device. The caller keeps `fd`. An image over
+// the memory keeps it alive.
+
+HIPIMAGE_EXPORT hipimageStatus_t hipimageImportMemory(hipimageExternalMemory_t* memory, int fd,
+                                                      size_t bytes, int isDedicated);
+HIPIMAGE_EXPORT hipimageStatus_t hipimageDestroyExternalMemory(hipimageExternalMemory_t memory);
+HIPIMAGE_EXPORT hipimageStatus_t hipimageCreateImageOverExternalMemory(
+    hipimageImage_t* image, const hipimageImageDesc_t* desc, hipimageExternalMemory_t memory,
+    size_t offset, size_t rowPitch, size_t slicePitch);
+// RADV's own image, as ExternalMemory::view_in_place gives it.
+HIPIMAGE_EXPORT hipimageStatus_t hipimageCreateImageInPlace(hipimageImage_t* image,
+                                                            const hipimageImageDesc_t* desc,
+                                                            hipimageExternalMemory_t memory);
 
 // Transfers
 

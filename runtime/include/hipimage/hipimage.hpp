@@ -12,6 +12,8 @@
 
 #ifndef __HIPCC_RTC__
 #include <hipimage/capabilities.hpp>
+#include <hipimage/external_memory.hpp>
+#include <hipimage/format_numbers.hpp>
 #include <hipimage/image.hpp>
 #include <hipimage/interop.hpp>
 #include <hipimage/module.hpp>

@@ -120,7 +120,7 @@ class Handles {
 
 struct SharedView {
   ImageView view;
-  std::shared_ptr<const ImageView> owner;  // null for the user's memory
+  std::shared_ptr<const void> owner;  // null for the user's memory
 };
 
 using Images = Handles<hipimageImage_t, SharedView>;

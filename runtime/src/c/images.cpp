@@ -1,4 +1,5 @@
 // The C interface's images, transfers, operations and samplers.
+#include <hipimage/external_memory.hpp>
 #include <hipimage/image.hpp>
 #include <hipimage/operations.hpp>
 
@@ -8,6 +9,8 @@ using namespace hipimage;
 using namespace detail::c;
 
 namespace {
+
+using Imports = Handles<hipimageExternalMemory_t, ExternalMemory>;
 
 ImageDesc to_cpp(const hipimageImageDesc_t* given) {
   const auto& desc = read_struct(given, "desc");
@@ -78,6 +81,40 @@ hipimageStatus_t hipimageCreateBufferImage(hipimageImage_t* image, hipimageForma
   return guard(__func__, [&] {
     Images::create(image, "image", [&] {
       return SharedView{ImageView::buffer(Format(format), memory, texels, Layout(layout)), nullptr};
+    });
+  });
+}
+
+hipimageStatus_t hipimageImportMemory(hipimageExternalMemory_t* memory, int fd, size_t bytes,
+                                      int isDedicated) {
+  return guard(__func__, [&] {
+    Imports::create(memory, "memory", [&] { return ExternalMemory(fd, bytes, isDedicated != 0); });
+  });
+}
+
+hipimageStatus_t hipimageDestroyExternalMemory(hipimageExternalMemory_t memory) {
+  return guard(__func__, [&] { Imports::destroy(memory, "memory"); });
+}
+
+hipimageStatus_t hipimageCreateImageOverExternalMemory(hipimageImage_t* image,
+                                                       const hipimageImageDesc_t* desc,
+                                                       hipimageExternalMemory_t memory,
+                                                       size_t offset, size_t rowPitch,
+                                                       size_t slicePitch) {
+  return guard(__func__, [&] {
+    Images::create(image, "image", [&] {
+      const auto owner = Imports::find(memory, "memory");
+      return SharedView{owner->view(to_cpp(desc), offset, {rowPitch, slicePitch}), owner};
+    });
+  });
+}
+
+hipimageStatus_t hipimageCreateImageInPlace(hipimageImage_t* image, const hipimageImageDesc_t* desc,
+                                            hipimageExternalMemory_t memory) {
+  return guard(__func__, [&] {
+    Images::create(image, "image", [&] {
+      const auto owner = Imports::find(memory, "memory");
+      return SharedView{owner->view_in_place(to_cpp(desc)), owner};
     });
   });
 }

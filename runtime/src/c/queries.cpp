@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <hipimage/capabilities.hpp>
+#include <hipimage/format_numbers.hpp>
 
 #include "c/boundary.hpp"
 
@@ -69,6 +70,33 @@ hipimageStatus_t hipimageGetFormat(hipimageFormat_t* format, const char* name) {
       return;
     }
     detail::fail("there is no format `", name, "`; there are ", detail::comma_list(all_formats()));
+  });
+}
+
+static void give_format(hipimageFormat_t* result, Format format, const char* kind,
+                        uint32_t number) {
+  *required(result, "format") = hipimageFormat_t(format);
+  if (format == Format::Undefined)
+    detail::fail_with(ErrorKind::Unsupported, kind, ' ', number, " is no hipimage format");
+}
+
+hipimageStatus_t hipimageGetFormatFromVulkan(hipimageFormat_t* format, uint32_t number) {
+  return guard(__func__,
+               [&] { give_format(format, format_from_vulkan(number), "VkFormat", number); });
+}
+
+hipimageStatus_t hipimageGetFormatFromDxgi(hipimageFormat_t* format, uint32_t number) {
+  return guard(__func__,
+               [&] { give_format(format, format_from_dxgi(number), "DXGI_FORMAT", number); });
+}
+
+hipimageStatus_t hipimageGetFormatNumbers(uint32_t* vulkan, uint32_t* dxgi,
+                                          hipimageFormat_t format) {
+  return guard(__func__, [&] {
+    if (format_info(Format(format)).bytes == 0)
+      detail::fail("`format` is ", int(format), ", which names none");
+    if (vulkan != nullptr) *vulkan = vulkan_number_of(Format(format));
+    if (dxgi != nullptr) *dxgi = dxgi_number_of(Format(format));
   });
 }
 

@@ -40,7 +40,10 @@ void free_array(hipArray_t array) {
 }
 
 void free_array(hipMipmappedArray_t array) {
-  const auto whole = all<MipmappedArray>().get(array);
+  if (array == nullptr) fail("the array is null");
+  const auto whole = all<MipmappedArray>().find(array);
+  if (!whole)
+    throw Refusal(hipErrorContextIsDestroyed, array, " is no mipmapped array, or it was freed");
   all<MipmappedArray>().remove(array);
   for (hipArray_t level : whole->levels) all<Array>().remove(level);
 }

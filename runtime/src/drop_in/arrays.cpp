@@ -12,10 +12,14 @@
 namespace hipimage::detail::drop_in {
 namespace {
 
-// As in HIP, flags that are not known change nothing.
 ImageDesc image_for(const ArrayDesc& array) {
   const hipExtent extent = array.extent;
   bool layered = (array.flags & hipArrayLayered) != 0, cube = (array.flags & hipArrayCubemap) != 0;
+  // HIP accepts flags that it does not know, but for a cubemap.
+  constexpr unsigned kKnownFlags =
+      hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap | hipArrayTextureGather;
+  if (cube && (array.flags & ~kKnownFlags) != 0)
+    fail("the flags are ", array.flags, ", and some have no meaning");
   auto refuse = [&](const char* rule) {
     fail("the extent is ", extent.width, 'x', extent.height, 'x', extent.depth, ", but ", rule);
   };

@@ -63,7 +63,9 @@ void* publish(const std::shared_ptr<Item>& object, const Words& words) {
 template <class Item>
 void destroy(const void* handle) {
   if (handle == nullptr) return;
-  wait_for_device(all<Item>().get(handle)->view.device());
+  const auto object = all<Item>().find(handle);
+  if (!object) fail(handle, " is no ", Item::kName, ", or it was destroyed");
+  wait_for_device(object->view.device());
   all<Item>().remove(handle);
 }
 

@@ -101,6 +101,7 @@ Descriptor encode_image(const View& view) {
   set(d, fields.resource_level, 1, "resource level");
   set(d, fields.perf_mod, 4, "performance mode");
   set(d, fields.max_uncompressed_block, 1, "block size");
+  if (view.is_compressed) d[6] |= kGfx12Compression;
   return d;
 }
 

@@ -45,6 +45,9 @@ inline constexpr BufferFields kBufferFields[] = {
 };
 // clang-format on
 
+// In dword 6.
+constexpr uint32_t kGfx12BlockSize = 1 << 15, kGfx12Compression = 1 << 21;
+
 constexpr const ImageFields& image_fields(Generation generation) {
   return kImageFields[int(generation)];
 }

@@ -36,14 +36,18 @@ Footprint linear_footprint(Generation generation, const ImageDesc& desc) {
           {round_up(elements_of(desc).row_bytes(), row_step), slice}};
 }
 
+bool is_thick(Tiling tiling) { return tiling == Tiling::Thick64K || tiling == Tiling::Thick4K; }
+
 // A block's texels are shared out among the axes as evenly as powers of two allow.
 BlockSize block_extent(Generation generation, Tiling tiling, int block_log2,
                        const ImageDesc& desc) {
   int samples_log2 = log2_of(desc.samples);
   int texels_log2 = block_log2 - log2_of(elements_of(desc).bytes_each);
-  if (tiling == Tiling::Thick64K) {
-    return {size_t{1} << (texels_log2 + 2) / 3, size_t{1} << (texels_log2 + 1) / 3,
-            size_t{1} << texels_log2 / 3};
+  if (is_thick(tiling)) {
+    const auto side = [&](int turn) {
+      return size_t{1} << ((block_log2 + turn) / 3 - (block_log2 - texels_log2 + turn) / 3);
+    };
+    return {side(2), side(0), side(1)};
   }
   bool wide = generation == Generation::Gfx12 || samples_log2 % 2 == 0;
   int width_log2 = (texels_log2 + wide) / 2;
@@ -51,16 +55,20 @@ BlockSize block_extent(Generation generation, Tiling tiling, int block_log2,
 }
 
 Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
-  int block_log2 = tiling == Tiling::Thin4K ? 12 : 16;
+  int block_log2 = tiling == Tiling::Thin4K || tiling == Tiling::Thick4K ? 12 : 16;
   BlockSize block = block_extent(generation, tiling, block_log2, desc);
-  int most_levels_in_tail = tiling == Tiling::Thick64K ? 10 : block_log2 - 4;
+  int most_levels_in_tail = tiling == Tiling::Thick64K  ? 10
+                            : tiling == Tiling::Thick4K ? 5
+                                                        : block_log2 - 4;
+  BlockSize tail = block;
+  (tiling == Tiling::Thick4K ? tail.height : tail.width) /= 2;
   size_t blocks = 0;
   for (int level = 0; level < desc.levels; ++level) {
     const auto [width, height, bytes_each] = stored_elements(desc, level);
     blocks += round_up(width, block.width) / block.width *
               (round_up(height, block.height) / block.height);
     // The smallest levels share one block, the mip tail.
-    if (width <= block.width / 2 && height <= block.height &&
+    if (width <= tail.width && height <= tail.height &&
         desc.levels - level <= most_levels_in_tail) {
       break;
     }
@@ -72,8 +80,9 @@ Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc&
 }  // namespace
 
 int swizzle_mode(Generation generation, Tiling tiling) {
-  // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D.
-  constexpr int kModes[2][4] = {{kLinearTiling, 22, 27, 25}, {kLinearTiling, 2, 3, 6}};
+  // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X, 4KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D,
+  // 4KB_3D.
+  constexpr int kModes[2][5] = {{kLinearTiling, 22, 27, 25, 21}, {kLinearTiling, 2, 3, 6, 5}};
   return kModes[generation == Generation::Gfx12][int(tiling)];
 }
 
@@ -85,14 +94,17 @@ Footprint footprint(Generation generation, Tiling tiling, const ImageDesc& desc)
 Tiling choose_tiling(Generation generation, const ImageDesc& desc) {
   if (desc.height == 0) return Tiling::Linear;
   if (desc.samples > 1) return Tiling::Thin64K;
-  // Large blocks are what AMD's drivers prefer. Their padding may cost a quarter, or fill a page.
-  constexpr size_t kPage = 4096;
   const auto size = [&](Tiling tiling) { return footprint(generation, tiling, desc).size_bytes; };
   const bool is_volume = desc.depth > 0;
   const Tiling large = is_volume ? Tiling::Thick64K : Tiling::Thin64K;
-  const Tiling small = is_volume ? Tiling::Linear : Tiling::Thin4K;
-  const size_t most = std::max(std::min(size(small), size(Tiling::Linear)) * 5 / 4, kPage);
-  return size(large) <= most ? large : size(small) <= most ? small : Tiling::Linear;
+  const Tiling small = is_volume ? Tiling::Thick4K : Tiling::Thin4K;
+  // Large blocks are what AMD's drivers prefer, until their padding costs a quarter. Rows are
+  // slower to read than any, and are for an image so thin that small blocks too would cost more.
+  constexpr size_t kPage = 4096;
+  if (desc.levels == 1 && size(small) > std::max(size(Tiling::Linear) * 5 / 4, kPage))
+    return Tiling::Linear;
+  const size_t least = desc.levels == 1 ? std::min(size(small), size(Tiling::Linear)) : size(small);
+  return size(large) <= least * 5 / 4 ? large : small;
 }
 
 }  // namespace hipimage::detail

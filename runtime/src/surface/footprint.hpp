@@ -5,7 +5,7 @@
 
 namespace hipimage::detail {
 
-enum class Tiling { Linear, Thin4K, Thin64K, Thick64K };
+enum class Tiling { Linear, Thin4K, Thin64K, Thick64K, Thick4K };
 
 // The value of the descriptor's sw_mode field.
 int swizzle_mode(Generation generation, Tiling tiling);

@@ -65,6 +65,9 @@ class TextureUnitRules final : public StorageRules {
 
   Descriptor encode(const View& view, abi::Kind access) const override {
     if (access == abi::Kind::ReadImage) return hardware_descriptor(view);
+    if (view.is_foreign) {
+      fail("an image that is read in place cannot be written; write a result, or an Image");
+    }
     // The texture unit stores neither sRGB nor cubes: the kernel encodes, and picks the face.
     View stored = cube_faces(view);
     stored.format = without_srgb(view.format);

@@ -66,8 +66,9 @@ add_merging_test(software_merging gfx942 SoftwareMerging.* FIRST_SEED=0 SEEDS=32
 add_merging_test(software_merging gfx1201 SoftwareMerging.* FIRST_SEED=32 SEEDS=24)
 add_merging_test(software gfx942 Software.*:Aliasing.*)
 add_merging_test(software gfx1201 Software.*:Aliasing.*)
-add_merging_test(patterns gfx1151 Patterns.*)
-add_merging_test(patterns gfx1201 Patterns.*)
+add_merging_test(patterns gfx942 Loops.*)
+add_merging_test(patterns gfx1151 Patterns.*:Loops.*)
+add_merging_test(patterns gfx1201 Patterns.*:Loops.*)
 
 if(HIPIMAGE_${stack}_LLVM_MAJOR EQUAL 19 AND gfx1201 IN_LIST HIPIMAGE_${stack}_GPUS)
   set(stock ${CMAKE_CURRENT_BINARY_DIR}/stock)

@@ -2,29 +2,45 @@
 // bare intrinsic, with merging on and off.
 #include <hipimage/device.hpp>
 
+#if defined(IN_SOFTWARE)
+using Floats = float __attribute__((ext_vector_type(4)));
+#else
 #include "bare_load.hpp"
+#endif
 
+// In software a texel is one load whatever its channels, so there it has one.
+#if defined(IN_SOFTWARE)
+using Input = hipimage::Image2DMS<hipimage::format::R32Float>;
+__device__ float4 widened(float texel) { return {texel, 0, 0, 1}; }
+#else
 using Input = hipimage::Image2DMS<float4>;
+__device__ float4 widened(float4 texel) { return texel; }
+#endif
 
 struct ThroughHandle {
   __device__ Floats operator[](int sample) const {
-    const float4 texel = image.load({int(threadIdx.x), int(blockIdx.x)}, sample);
+    const float4 texel = widened(image.load({int(threadIdx.x), int(blockIdx.x)}, sample));
     return {texel.x, texel.y, texel.z, texel.w};
   }
   const Input& image;
 };
 
+#if defined(IN_SOFTWARE)
+using ThroughIntrinsic = ThroughHandle;
+#else
 struct ThroughIntrinsic {
   __device__ Floats operator[](int sample) const {
     return bare(image, threadIdx.x, blockIdx.x, sample);
   }
   const Input& image;
 };
+#endif
 
-#define KERNEL(name, suffix, Pixel, ...)                                                   \
-  extern "C" __global__ __VA_ARGS__ void name##suffix(Input image, int count, float reach, \
-                                                      Floats* __restrict__ out) {          \
-    name(Pixel{image}, count, reach, out + 4 * (blockIdx.x * blockDim.x + threadIdx.x));   \
+// COUNT is `count` or `image.samples()`.
+#define KERNEL(name, suffix, Pixel, ...)                                                       \
+  extern "C" __global__ __VA_ARGS__ void name##suffix(Input image, [[maybe_unused]] int count, \
+                                                      float reach, Floats* __restrict__ out) { \
+    name(Pixel{image}, COUNT, reach, out + 4 * (blockIdx.x * blockDim.x + threadIdx.x));       \
   }
 #define FUNCTION(name)                                                                 \
   template <class Pixel>                                                               \
@@ -48,6 +64,39 @@ PATTERN(run_time_count) {
   float nearest = 2;
   for (int i = 0; i < count; ++i) nearest = fminf(nearest, pixel[i].x);
   *out = nearest;
+}
+
+PATTERN(counting_down) {
+  float blend = 0;
+  for (int i = count - 1; i >= 0; --i) blend = blend / 2 + pixel[i].x;
+  *out = blend;
+}
+
+PATTERN(beside_the_last) {
+  float change = 0;
+  for (int i = 1; i < count; ++i) change += fabsf(pixel[i].x - pixel[i - 1].x);
+  *out = change;
+}
+
+PATTERN(two_passes) {
+  float mean = 0, spread = 0;
+  for (int i = 0; i < count; ++i) mean += pixel[i].x / float(count);
+  for (int i = 0; i < count; ++i) spread = fmaxf(spread, fabsf(pixel[i].x - mean));
+  *out = spread;
+}
+
+PATTERN(in_any_order) {
+  float blend = 0;
+  for (int i = 0; i < count; ++i) blend = blend / 2 + pixel[(3 * i + int(blockIdx.x)) % count].x;
+  *out = blend;
+}
+
+PATTERN(all_pairs) {
+  float widest = 0;
+  for (int i = 0; i < count; ++i) {
+    for (int j = 0; j < i; ++j) widest = fmaxf(widest, fabsf(pixel[i].x - pixel[j].x));
+  }
+  *out = widest;
 }
 
 PATTERN(three_channels) {

@@ -7,7 +7,8 @@ namespace {
 
 class Writer {
  public:
-  Writer(unsigned seed, int samples) : random_(seed), samples_(samples) {}
+  Writer(unsigned seed, int samples)
+      : random_(seed), samples_(samples), has_any_order_(seed % 3 == 0) {}
 
   std::string kernel() {
     std::string text = "const int x = threadIdx.x, y = blockIdx.x, lane = y * 64 + x;\n";
@@ -88,6 +89,25 @@ class Writer {
     return number_below(samples_);
   }
 
+  std::string loop_in_any_order(const std::string& s, const std::string& start,
+                                const std::string& end) {
+    const std::string stride = std::to_string(1 + below(3)), last = std::to_string(samples_ - 1);
+    switch (below(4)) {
+      case 0:
+        return "for (int " + s + " = " + end + " - 1; " + s + " >= " + start + "; " + s +
+               " -= " + stride + ") {\n";
+      case 1:
+        return "for (int " + s + " = " + start + "; " + s + " < " + end + "; " + s +
+               " += " + stride + ") {\n";
+      case 2:
+        return "for (int " + s + " = 1; " + s + " < " + end + "; ++" + s + ") {\n" +
+               load(s + " - 1");
+      default:
+        return "for (int i = " + start + "; i < " + end + "; ++i) {\nconst int " + s +
+               " = (i * 3 + " + (below(2) == 0 ? "x" : "flags") + ") & " + last + ";\n";
+    }
+  }
+
   std::string loop(int depth) {
     const std::string s = "s" + std::to_string(depth);
     const std::string start = below(4) == 0 ? number_below(4) : "0";
@@ -96,6 +116,7 @@ class Writer {
     const std::string end = ends[below(std::size(ends))];
     std::string text =
         "for (int " + s + " = " + start + "; " + s + " < " + end + "; ++" + s + ") {\n";
+    if (has_any_order_ && below(4) != 0) text = loop_in_any_order(s, start, end);
     if (below(4) == 0) text += "if (flags >> " + s + " & 1)\n";
     text += load(s);
     if (below(2) == 0) text += block(depth + 1, s);
@@ -146,6 +167,7 @@ class Writer {
 
   std::mt19937 random_;
   int samples_;
+  bool has_any_order_;  // not for all seeds, so that those which are known to be hard stay so
   std::string source_;
   int channels_ = 1;
 };

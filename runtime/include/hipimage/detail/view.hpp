@@ -34,8 +34,11 @@ struct View {
   int levels = 0;
   int first_slice = 0;
   int slices = 0;
-  std::uint64_t allocation = 0;    // HIP's number for the memory of an Image, and otherwise 0
-  std::uint64_t reserved[3] = {};  // for later versions
+  std::uint64_t allocation = 0;  // HIP's number for the memory of an Image, and otherwise 0
+  bool is_foreign = false;       // a Vulkan driver's own image, which is only read
+  bool is_compressed = false;
+  std::uint8_t unused[6] = {};
+  std::uint64_t reserved[2] = {};  // for later versions
 };
 
 }  // namespace hipimage::detail
