@@ -19,9 +19,7 @@ endfunction()
 
 add_subdirectory(compile_time compile_time.build)  # the program takes the folder's name
 add_subdirectory(msaa)
-if(HIPIMAGE_CUDA_FOUND)
-  add_subdirectory(nvidia)
-endif()
+add_subdirectory(nvidia)
 add_subdirectory(programs)
 add_subdirectory(runtime)
 add_subdirectory(simulator)

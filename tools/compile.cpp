@@ -222,7 +222,11 @@ int compile(const Words& arguments) {
     if (!declares_hip_itself(command, request)) command.emplace_back(kDropInFlag);
     // Such a host has variables with the names of HIP's functions, which our library must not see.
     libraries.insert(libraries.begin(), "-Wl,--push-state,--as-needed");
-    libraries.emplace_back("-Wl,--pop-state");
+    // ROCm's own C++ library must stay, or the system's older one would take its place.
+    const auto is_cxx = [](const std::string& flag) {
+      return flag.find("libstdc++") != std::string::npos;
+    };
+    libraries.insert(std::find_if(libraries.begin(), libraries.end(), is_cxx), "-Wl,--pop-state");
   }
   append(command, request.arguments);
   if (request.inputs > 0) append(command, never_reported_unused(libraries));

@@ -14,11 +14,12 @@ hipimage_compiler_for(${stack} "${gpus}" compiler)
 set(with STACK ${stack} COMPILER ${compiler})
 set(folder ${CMAKE_CURRENT_BINARY_DIR})
 set(bare --cuda-device-only -DBARE -I${HIPIMAGE_INCLUDE_DIR})
-set(code ${folder}/ours.co ${folder}/off.co ${folder}/stock.co)
+set(code ${folder}/ours.co ${folder}/off.co ${folder}/stock.co ${folder}/fixed.co)
 hipimage_compile_hip(${folder}/ours.co kernels.hip ${with} GPUS ${gpus} OPTIONS --cuda-device-only)
 hipimage_compile_hip(${folder}/off.co kernels.hip ${with} GPUS ${gpus}
                      OPTIONS --cuda-device-only -DHIPIMAGE_DISABLE_MERGING)
 hipimage_compile_hip(${folder}/stock.co kernels.hip STOCK ${with} GPUS ${gpus} OPTIONS ${bare})
+hipimage_compile_hip(${folder}/fixed.co kernels.hip STOCK ${with} GPUS ${gpus} OPTIONS ${bare} -DFIXED_COUNT)
 if(merging_gpus)
   hipimage_compile_hip(${folder}/hand.co kernels.hip STOCK ${with} GPUS ${merging_gpus}
                        OPTIONS ${bare} -DBY_HAND)

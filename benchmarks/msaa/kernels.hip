@@ -1,6 +1,6 @@
 // The workloads' kernels. This file is built once for each contender:
 //   with hipimage's handles and plugin, with and without -DHIPIMAGE_DISABLE_MERGING
-//   with -DBARE, by stock compilers
+//   with -DBARE, by stock compilers, with and without -DFIXED_COUNT
 //   with -DBARE and -DBY_HAND
 #include "workloads.hpp"
 
@@ -54,8 +54,11 @@ __device__ __forceinline__ void store_range_of_tile(const Output& out, float4 ow
 }
 
 template <template <int> class Workload, int kSamples>
-__device__ __forceinline__ void run(const Frame& frame, const Output& out,
-                                    msaa::Parameters parameters) {
+__device__ __forceinline__ void run(Frame frame, const Output& out, msaa::Parameters parameters) {
+#if defined(FIXED_COUNT)
+  // As if the count were a template argument.
+  frame.color.words.samples = frame.depth.words.samples = frame.ids.words.samples = kSamples;
+#endif
   int2 at(blockIdx.x * kTileWidth + threadIdx.x, blockIdx.y * kTileHeight + threadIdx.y);
   bool inside = at.x < frame.depth.width() && at.y < frame.depth.height();
   if (kReducesTiles<Workload>) {

@@ -28,8 +28,11 @@ constexpr char kWaves[] = "Waves per SIMD", kScratch[] = "Scratch bytes";
 constexpr char kOurs[] = "hipimage", kByHand[] = "by hand", kUnmerged[] = "merging off";
 
 // With the file that each is built into. One that this machine could not build is left out.
-constexpr std::pair<const char*, const char*> kContenders[] = {
-    {kUnmerged, "off.co"}, {STOCK_NAME, "stock.co"}, {kByHand, "hand.co"}, {kOurs, "ours.co"}};
+constexpr std::pair<const char*, const char*> kContenders[] = {{kUnmerged, "off.co"},
+                                                               {STOCK_NAME, "stock.co"},
+                                                               {"fixed count", "fixed.co"},
+                                                               {kByHand, "hand.co"},
+                                                               {kOurs, "ours.co"}};
 
 struct Options {
   std::string chart;

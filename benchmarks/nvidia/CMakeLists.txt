@@ -22,6 +22,11 @@ set_tests_properties(benchmarks.vulkan_suite PROPERTIES FIXTURES_SETUP timings S
 set_tests_properties(benchmarks.nvidia_report PROPERTIES
   FIXTURES_REQUIRED timings PASS_REGULAR_EXPRESSION "resolve/Rgba8Unorm/4x\n  Vulkan shader +[0-9]")
 
+# scripts/benchmark runs the two programs above on a Radeon too.
+if(NOT HIPIMAGE_CUDA_FOUND)
+  return()
+endif()
+
 # The kernels are files beside the program, so that a change to them rebuilds nothing else.
 set(code ${CMAKE_CURRENT_BINARY_DIR}/hipimage_kernels.co ${CMAKE_CURRENT_BINARY_DIR}/peer_kernels.co)
 set(device_code STACK cuda GPUS ${HIPIMAGE_NVIDIA_TEST_GPUS} OPTIONS --cuda-device-only)

@@ -168,9 +168,12 @@ bool supports(const vulkan::Device& device, const Case& test) {
 int run(int argc, char** argv) {
   const Size frame = take_frame_size(argc, argv);
   benchmark::Initialize(&argc, argv);
-  const bool on_lavapipe = argc == 2 && std::strcmp(argv[1], "--lavapipe") == 0;
-  if (!on_lavapipe && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  vulkan::Device device(on_lavapipe ? vulkan::Driver::Lavapipe : vulkan::Driver::Nvidia);
+  const std::string option = argc == 2 ? argv[1] : "";
+  const bool on_lavapipe = option == "--lavapipe", on_amd = option == "--amd";
+  if (!on_lavapipe && !on_amd && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  vulkan::Device device(on_lavapipe ? vulkan::Driver::Lavapipe
+                        : on_amd    ? vulkan::Driver::Amd
+                                    : vulkan::Driver::Nvidia);
   benchmark::AddCustomContext("GPU", device.name());
   for (const Format& format : {Format{"R32Float", VK_FORMAT_R32_SFLOAT, 4, 1, 256},
                                Format{"Rgba8Unorm", VK_FORMAT_R8G8B8A8_UNORM, 4, 4, 255},

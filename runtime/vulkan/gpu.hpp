@@ -41,6 +41,7 @@ class Gpu {
   VkDevice device_;
   detail::Offer offer_;
   VkPhysicalDeviceLimits limits_;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   VkPhysicalDeviceDriverProperties driver_ = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
 };
 

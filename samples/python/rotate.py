@@ -99,7 +99,8 @@ def main() -> int:
     try:
         hip = Library(options.rocm / "libamdhip64.so", "hip")
         result = rotate(hip, compile_source(Library(options.rocm / "libhiprtc.so", "hiprtc")), board)
-        Path(options.output).write_bytes(b"P5 %d %d 255\n" % (SIZE, SIZE) + bytes(map(round, result)))
+        pixels = bytes(round(value) for value in result)
+        Path(options.output).write_bytes(b"P5 %d %d 255\n" % (SIZE, SIZE) + pixels)
     except OSError as error:
         print(error, file=sys.stderr)
         return 1

@@ -38,6 +38,7 @@ struct HIP_MEMCPY3D {
   size_t row_bytes, height, depth;
 };
 
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count)
 struct HIP_RESOURCE_DESC {
   HIPresourcetype type;
   union {

@@ -49,7 +49,8 @@ static void external_memory(void) {
   close(file);
   OK(hipimageCreateImageOverExternalMemory(&image, &desc, memory, 8, 0, 0));
   INVALID(hipimageCreateImageOverExternalMemory(&refused, &desc, memory, 12, 0, 0), "has 16");
-  FAILS(hipimageCreateImageInPlace(&refused, &desc, memory), hipimageErrorUnsupported, "have it copied");
+  FAILS(hipimageCreateImageInPlace(&refused, &desc, memory), hipimageErrorUnsupported,
+        "have it copied");
   OK(hipimageDestroyExternalMemory(memory));
   CHECK(HOLDS(image, 3, 4));
   OK(hipimageDestroyImage(image));

@@ -57,6 +57,7 @@ TEST_F(Driver, AViewTakesOneLevelOfAMipmappedArray) {
   check(hipMipmappedArrayGetLevel(&level, whole, 2));
   const short texel[] = {-5, 6};
   check(hipMemcpyHtoA(level, 0, texel, sizeof texel));
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   HIP_ARRAY_DESCRIPTOR kept = {};
   check(hipArrayGetDescriptor(&kept, level));
   EXPECT_EQ(std::tuple(kept.Width, kept.Height, kept.Format, kept.NumChannels),

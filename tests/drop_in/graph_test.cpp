@@ -87,6 +87,7 @@ TEST_F(Graphs, ANodeIsACopyWhoseParametersCanChange) {
 
   hipGraphNode_t hips = add(
       {nullptr, {}, copy.srcPtr, nullptr, {}, {host.data(), 2, 2, 2}, {2, 2, 1}, hipMemcpyDefault});
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   hipGraphNodeType type = {}, hips_type = {};
   check(hipGraphNodeGetType(node, &type));
   check(hipGraphNodeGetType(hips, &hips_type));

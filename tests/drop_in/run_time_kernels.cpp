@@ -9,7 +9,7 @@
 #include <vector>
 
 #define CHECK(call) \
-  if (const int status = call) std::printf("%s gave %d\n", #call, status), std::exit(1)
+  if (const int status = (call)) std::printf("%s gave %d\n", #call, status), std::exit(1)
 
 namespace {
 

@@ -64,6 +64,7 @@ void allow_tilings(Comparison& both, const Surface& surface) {
     if (!gfx12) both.allow("sw_mode of depth", sw_mode, 24, 27);
     return;
   }
+  both.allow("sw_mode of a thin image, which we leave linear", sw_mode, gfx12 ? 1 : 22, 0);
   // RADV also has blocks of 256 bytes, and weighs padding in its own way.
   const char* blocks = "sw_mode's block size";
   if (desc.depth > 0) {
@@ -77,7 +78,6 @@ void allow_tilings(Comparison& both, const Surface& surface) {
   } else if (desc.samples == 1) {
     both.allow(blocks, sw_mode, 22, 27);
     both.allow(blocks, sw_mode, 27, 22);
-    both.allow("sw_mode of a thin image, which we leave linear", sw_mode, 22, 0);
   }
 }
 

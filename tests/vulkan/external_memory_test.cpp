@@ -61,7 +61,15 @@ TEST(External, OutlivesItsFileButItsViewsDoNotOutliveIt) {
   EXPECT_REFUSED(view.download<unsigned>(), "ExternalMemory was destroyed");
 }
 
+bool is_hip5() {
+  int version = 0;
+  check(hipRuntimeGetVersion(&version));
+  return version < 60000000;
+}
+
 TEST(External, APointerThatTheUserImportedAtAnOffsetKeepsIt) {
+  // HIP 5 itself gives the start of the memory, whatever the offset.
+  const unsigned first = is_hip5() ? 0 : 1024;
   const File file = exported();
   struct {
     hipExternalMemoryHandleDesc source;
@@ -72,10 +80,10 @@ TEST(External, APointerThatTheUserImportedAtAnOffsetKeepsIt) {
   void* pointer = nullptr;
   check(hipImportExternalMemory(&import, &request.source));
   check(hipExternalMemoryGetMappedBuffer(&pointer, import, &request.part));
-  EXPECT_EQ(ImageView(kRow, pointer).download<unsigned>(), (Words{1024, 1025, 1026}));
+  EXPECT_EQ(ImageView(kRow, pointer).download<unsigned>(), (Words{first, first + 1, first + 2}));
   const Image image({Format::R32Uint, 2, 1});
   image.upload(static_cast<char*>(pointer) + 8, 8);
-  EXPECT_EQ(image.download<unsigned>(), (Words{1026, 1027}));
+  EXPECT_EQ(image.download<unsigned>(), (Words{first + 2, first + 3}));
 }
 
 struct Held {
@@ -126,6 +134,10 @@ TEST(External, RadvsImageIsReadInPlaceAndNoOther) {
   const auto with = [&](const std::string& words) {
     return ExternalMemory(exported(kRoom, "metadata " + words).get(), kRoom);
   };
+  if (is_hip5()) {
+    EXPECT_REFUSED(with("1 " + radvs + " 0 0"), "use ROCm 6 or later");
+    return;
+  }
   if (radvs.empty()) {
     EXPECT_REFUSED(with("1").view_in_place(kDesc), "no texture unit");
     return;

@@ -2,10 +2,8 @@
 // Needs:  samples merged, which serves all that needs no test at run time.
 // Leaves: no path with more image instructions, and no load where there was none. No kept sample
 //         crosses a write that may reach its image.
-//   for (s = n; s-- > 0;) f(load(p, s).x)   =>   for (s = n; s-- > 0;) {
-//                                                  if (!has[s / 4]) kept[s / 4] = msaa_load(p, s &
-//                                                  4, x); f(kept[s / 4][s % 4]);
-//                                                }
+//   f(load(p, s).x)   =>   if (!has[s / 4]) kept[s / 4] = msaa_load(p, s & 4, x);
+//                          f(kept[s / 4][s % 4]);
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
@@ -150,7 +148,11 @@ class Planner {
       const llvm::Loop* loop = loop_of(reader.load.call());
       return loop != nullptr && !loop->contains(start);
     };
-    if (llvm::none_of(readers, repeats)) return false;
+    // What is left of a loop that was unrolled, if its order is known only at run time.
+    const auto is_anywhere = [](const Reader& reader) {
+      return !reader.is_of_group && !reader.load.index();
+    };
+    if (llvm::none_of(readers, repeats) && llvm::count_if(readers, is_anywhere) < 2) return false;
 
     // Only those take part that may find a group loaded, or load it for another.
     std::vector<bool> takes_part(readers.size());
@@ -162,7 +164,8 @@ class Planner {
         const llvm::CallInst& earlier = readers[j].load.call();
         const bool may_serve =
             i == j ? repeats(readers[i]) && comes_back(readers[i], *start)
-                   : (repeats(readers[i]) || repeats(readers[j])) &&
+                   : (repeats(readers[i]) || repeats(readers[j]) ||
+                      (is_anywhere(readers[i]) && is_anywhere(readers[j]))) &&
                          (groups_of(readers[i]) & groups_of(readers[j])) != 0 &&
                          (way.contains(earlier.getParent()) || motion_.encloses(earlier, later));
         if (!may_serve) continue;
@@ -178,8 +181,9 @@ class Planner {
     if (sharing.readers.empty()) return readers.size() == wanted;
 
     RegisterPressure::Addition registers;
-    // Both groups, the one that is being loaded, and which are there.
-    const unsigned dwords = readers.front().load.costs().data_dwords(kMostSamples + kGroupSize) + 1;
+    // Both groups before and after a load, the one that is being loaded, and which are there.
+    const unsigned dwords =
+        readers.front().load.costs().data_dwords(2 * kMostSamples + kGroupSize) + 1;
     for (const llvm::BasicBlock* block : reach) {
       for (const llvm::Instruction& instruction : *block) registers[&instruction] = dwords;
     }

@@ -45,6 +45,7 @@ class Array : public ArrayParts {
     DriverFormat format;
     bool is_driver_style;
     unsigned texture_type;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   } as_hips = {};
   bool is_level = false;
 
@@ -60,6 +61,7 @@ struct MipmappedArray : ArrayParts {
     PublicStart start;
     unsigned first_level, last_level, flags;
     DriverFormat format;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   } as_hips = {};
   std::vector<hipArray_t> levels;
 };

@@ -18,6 +18,7 @@ MemoryType type_of(hipMemoryType type) {
   if (type == hipMemoryTypeHost) return MemoryType::Host;
   if (type == hipMemoryTypeDevice) return MemoryType::Device;
   if (type == hipMemoryTypeArray) return MemoryType::Array;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   return type == hipMemoryTypeUnified ? MemoryType::Unified : MemoryType();
 }
 

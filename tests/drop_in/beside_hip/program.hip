@@ -32,7 +32,8 @@ __global__ void read_texture(hipTextureObject_t texture, int axes, float3 scale,
   const int i = threadIdx.x + blockIdx.x * blockDim.x;
   const float x = (float(i % count.x - 1) + 0.5F + step) * scale.x;
   const float y = (float(i / count.x % count.y - 1) + 0.5F) * scale.y;
-  const float z = (float(i / count.x / count.y - 1) + 0.5F) * scale.z;
+  const int slice = i / count.x / count.y;
+  const float z = (float(slice - 1) + 0.5F) * scale.z;
   out[i] = axes == 0   ? tex1Dfetch<float4>(texture, i % (count.x - 2))
            : axes == 1 ? tex1D<float4>(texture, x)
            : axes == 2 ? tex2D<float4>(texture, x, y)
@@ -167,7 +168,9 @@ class Calls : public Program {
     hipChannelFormatDesc channels = {};
     hipExtent extent = {};
     unsigned flags = 0;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
     HIP_ARRAY_DESCRIPTOR flat = {};
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
     HIP_ARRAY3D_DESCRIPTOR deep = {};
     const auto into = [&](auto& result) { return unless(call, Fault::NullResult, &result); };
     hipArray_t array = array_of(call);
