@@ -37,6 +37,7 @@ set(sources
   src/c/modules.cpp
   src/c/queries.cpp
   src/capabilities.cpp
+  src/decoding.cpp
   src/device.cpp
   src/error.cpp
   src/external/channel.cpp
@@ -59,6 +60,7 @@ set_source_files_properties(src/c/queries.cpp PROPERTIES COMPILE_DEFINITIONS HIP
 set(drop_in_sources
   src/drop_in/array_functions.cpp
   src/drop_in/arrays.cpp
+  src/drop_in/block_views.cpp
   src/drop_in/copy.cpp
   src/drop_in/copy_descriptions.cpp
   src/drop_in/copy_functions.cpp

@@ -44,6 +44,7 @@ add_library(hipimage_sim_gpu STATIC
   isa/vector_operations.cpp
   isa/vector_step.cpp
   texture/buffer_descriptor.cpp
+  texture/compression.cpp
   texture/filter.cpp
   texture/footprint.cpp
   texture/format.cpp

@@ -16,7 +16,8 @@ add_subdirectory(doctor)
 add_subdirectory(fuzz)
 add_subdirectory(install)
 add_subdirectory(nvidia)
-add_subdirectory(drop_in)  # adds to the folder of nvidia
+add_subdirectory(drop_in)  # these two add to the folder of nvidia
+add_subdirectory(formats)
 add_subdirectory(runtime)
 add_subdirectory(samples)
 add_subdirectory(simulator)

@@ -2,7 +2,7 @@ add_library(software_counting STATIC EXCLUDE_FROM_ALL counting.cpp)
 target_link_libraries(software_counting PRIVATE benchmark_harness)
 target_compile_definitions(software_counting PUBLIC LLVM_MAJOR=${HIPIMAGE_${stack}_LLVM_MAJOR})
 
-foreach(work IN ITEMS cliffs drop_in filtering resolve)
+foreach(work IN ITEMS cliffs drop_in filtering formats resolve)
   if(NOT gfx942 IN_LIST HIPIMAGE_${stack}_GPUS)
     hipimage_add_skipped_test(benchmarks.software_${work} "no ROCm here builds for gfx942")
     continue()

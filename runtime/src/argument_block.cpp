@@ -3,6 +3,7 @@
 #include <hipimage/detail/pointer_class.hpp>
 
 #include "code/names.hpp"
+#include "decoding.hpp"
 #include "device.hpp"
 #include "memory.hpp"
 #include "surface/handle.hpp"
@@ -76,6 +77,7 @@ ArgumentBlock::ArgumentBlock(std::shared_ptr<const LoadedKernel> kernel)
       sources_(table().resources.size()),
       buffer_bytes_(table().resources.size()),
       allocations_(table().resources.size()),
+      compressed_(table().resources.size()),
       has_value_(table().arguments.size()) {
   if (table().resources.size() > kMaxResources) {
     refuse("it has ", table().resources.size(), " resources, and Bindings takes ", kMaxResources,
@@ -98,6 +100,7 @@ ArgumentBlock::ArgumentBlock(const ArgumentBlock& other) : ArgumentBlock(other.k
   sources_ = other.sources_;
   buffer_bytes_ = other.buffer_bytes_;
   allocations_ = other.allocations_;
+  compressed_ = other.compressed_;
   has_value_ = other.has_value_;
 }
 
@@ -130,6 +133,7 @@ void ArgumentBlock::store(size_t resource, const void* bytes, Source source) {
   sources_[resource] = source;
   buffer_bytes_[resource] = 0;
   allocations_[resource] = {};
+  compressed_[resource].reset();
   is_checked_.store(false, std::memory_order_relaxed);
 }
 
@@ -141,7 +145,7 @@ void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) 
                ? "an " + name_of(abi::unpack(words.type))
                : "no image handle");
   }
-  check_level(Format(words.format), abi::kFirstLevel);
+  check_level(Format(words.format), abi::level_of(table().resources[resource]));
   if ((table().resources[resource].usage & abi::kUsageAtomic) != 0) {
     FormatInfo info = format_info(Format(words.format));
     if (info.channels != 1 || info.bytes != 4) {
@@ -158,13 +162,15 @@ void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) 
 void ArgumentBlock::bind_image(size_t resource, const ImageView& image) {
   abi::ImageWords words;
   try {
-    words = make_handle(live_view(image), abi::unpack(table().resources[resource].type));
+    const abi::ResourceRecord& record = table().resources[resource];
+    words = make_handle(live_view(image), abi::unpack(record.type), abi::level_of(record));
   } catch (const Error& error) {
     refuse(label(resource), ": ", cause_of(error));
   }
   check_handle(resource, words);
   store(resource, &words, Source::Id);
   allocations_[resource] = {image.detail_view().surface.address, image.detail_view().allocation};
+  if (has_decoded_copy(image.detail_view())) compressed_[resource] = image.detail_view();
 }
 
 void ArgumentBlock::bind_image(abi::Kind kind, int id, const ImageView& image) {
@@ -353,6 +359,19 @@ void ArgumentBlock::check_for_launch() const {
   check_samplers();
   check_overlaps();
   is_checked_.store(true, std::memory_order_relaxed);
+}
+
+void ArgumentBlock::decode_what_is_read(hipStream_t stream) const {
+  for (const std::optional<View>& view : compressed_) {
+    if (view) decode_before_reading(*view, stream);
+  }
+}
+
+void ArgumentBlock::decode_what_was_written(hipStream_t stream) const {
+  for (size_t i = 0; i < compressed_.size(); ++i) {
+    const std::optional<View>& view = compressed_[i];
+    if (view && may_write(table().resources[i])) decode_first_level(*view, stream);
+  }
 }
 
 }  // namespace hipimage::detail

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <hipimage/image_view.hpp>
@@ -30,6 +31,10 @@ class ArgumentBlock {
 
   // Throws unless the block is complete and its parts agree.
   void check_for_launch() const;
+
+  // Keep the decoded copies of compressed images up to date, around a launch.
+  void decode_what_is_read(hipStream_t stream) const;
+  void decode_what_was_written(hipStream_t stream) const;
 
   const LoadedKernel& kernel() const { return *kernel_; }
   // One pointer for each argument, as HIP takes them.
@@ -66,6 +71,7 @@ class ArgumentBlock {
   std::vector<Source> sources_;          // for each resource
   std::vector<size_t> buffer_bytes_;     // for each resource; 0 if unknown
   std::vector<Allocation> allocations_;  // for each resource that was bound as an image
+  std::vector<std::optional<View>> compressed_;  // for each resource that has a decoded copy
   std::vector<char> has_value_;          // for each argument
   std::vector<Apart> apart_;
   // Whether the block has passed its checks since it last changed. Threads may launch it at once.

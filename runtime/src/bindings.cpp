@@ -35,8 +35,10 @@ void Kernel::launch(dim3 grid, dim3 block, const Bindings& bindings, hipStream_t
   arguments.check_for_launch();
   detail::check_stream(stream, kernel.device);
   detail::OnDevice on_device(kernel.device);
+  arguments.decode_what_is_read(stream);
   detail::launch_function(kernel.function, grid, block, shared_bytes, stream, arguments.pointers(),
                           kernel.name);
+  arguments.decode_what_was_written(stream);
 }
 
 Bindings::Bindings(const Kernel& kernel) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "decoding.hpp"
 #include "device.hpp"
 #include "fail.hpp"
 #include "surface/shapes.hpp"
@@ -26,6 +27,8 @@ ImageMemory::ImageMemory(int device, Plan plan)
   view_ = whole(plan.surface);
   view_.allocation = memory_.allocation().number;
 }
+
+ImageMemory::~ImageMemory() { forget_handles(view_); }
 
 View view_of_memory(void* pointer, const std::function<Plan(Generation)>& plan_for) {
   std::optional<KnownMemory> memory = identify(pointer, 0);

@@ -13,6 +13,9 @@ namespace hipimage::detail {
 class ImageMemory {
  public:
   explicit ImageMemory(const ImageDesc& desc, const std::optional<Limits>& limits = {});
+  ImageMemory(const ImageMemory&) = delete;
+  ImageMemory& operator=(const ImageMemory&) = delete;
+  ~ImageMemory();
 
   const View& view() const { return view_; }
 

@@ -1,5 +1,6 @@
 #include <hipimage/image_view.hpp>
 
+#include "decoding.hpp"
 #include "device.hpp"
 #include "fail.hpp"
 #include "image_memory.hpp"
@@ -53,6 +54,7 @@ detail::abi::ImageWords ImageView::detail_words(detail::abi::ResourceType type,
     fail("the image (", describe(view_), ") is on device ", device(), ", but device ", current,
          " is current; call hipSetDevice(", device(), ") first");
   }
+  note_handle(view_, type.kind);
   return words;
 }
 
@@ -92,7 +94,7 @@ Pitch ImageView::pitch() const { return plain(*this).surface.pitch; }
 
 size_t ImageView::texel_bytes(const Region& region) const {
   Box box = box_of(detail_view(), region);
-  return elements_of(view_.surface.desc, box.width, box.height).bytes() * box.depth;
+  return elements_of(view_, box).bytes() * box.depth;
 }
 
 size_t ImageView::count_elements(const Region& region, size_t element_bytes) const {

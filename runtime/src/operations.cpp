@@ -3,6 +3,7 @@
 
 #include <hipimage/operations.hpp>
 
+#include "decoding.hpp"
 #include "device.hpp"
 #include "fail.hpp"
 #include "kernels/launch.hpp"
@@ -15,11 +16,18 @@ namespace {
 
 constexpr abi::Kind kRead = abi::Kind::ReadImage, kWrite = abi::Kind::WriteImage;
 
-void run(Builtin kernel, const View& destination, const Job& job, hipStream_t stream) {
-  int device = destination.surface.device;
+// A job, and what it writes.
+struct Step {
+  Piece written;
+  Job job;
+};
+
+void run(Builtin kernel, const Step& step, hipStream_t stream) {
+  int device = step.written.view.surface.device;
   check_stream(stream, device);
   OnDevice on_device(device);
-  launch(kernel, device, job, stream);
+  launch(kernel, device, step.job, stream);
+  decode(step.written, stream);
 }
 
 Box level_box(const View& view, int level) {
@@ -37,9 +45,10 @@ template <class... Reason>
 
 // Two views of the user's memory can share texels without sharing an address.
 std::optional<Extent> bytes_of(const View& view, const Box& box) {
+  if (is_compressed(view.surface.desc.format)) return std::nullopt;  // the memory is ours alone
   const std::optional<uint64_t> address = rules_of(view.surface).address_of(view, box);
   if (!address) return std::nullopt;
-  const Elements elements = elements_of(view.surface.desc, box.width, box.height);
+  const Elements elements = elements_of(view, box);
   Extent extent = extent_of_bytes(*address, elements.row_bytes());
   extent.slices.count = box.depth;
   extent.rows = elements.rows;
@@ -76,25 +85,70 @@ void check_pair(const char* verb, const View& destination, const Box& to, const 
 const View& unswizzled(const ImageView& image, const char* operation) {
   const View& view = live_view(image);
   if (!is_identity(view.swizzle)) fail(operation, " needs a view without a swizzle");
+  if (is_compressed(view.format)) {
+    fail_with(ErrorKind::Unsupported, operation, " cannot store texels of ", view.format,
+              ", since hipimage has no encoder; upload blocks, or write them through a view in ", block_format(view.format));
+  }
   return view;
 }
 
-Job copy_job(const View& destination, const Box& to, const View& source, const Box& from) {
-  check_pair("copy", destination, to, source, from);
+void plan_copy(const Piece& destination, const Piece& source, std::vector<Step>& steps) {
+  const Piece into = in_elements(destination), out_of = in_elements(source);
+  check_pair("copy", into.view, into.box, out_of.view, out_of.box);
+  const int bytes = format_info(source.view.format).bytes;
+  if (format_info(destination.view.format).bytes != bytes) {
+    refuse("copy", destination.view, source.view, "their texels have ", bytes, " and ",
+           format_info(destination.view.format).bytes, " bytes; convert() changes the format");
+  }
+  if (into.view.surface.desc.samples != out_of.view.surface.desc.samples) {
+    refuse("copy", destination.view, source.view, "their sample counts differ; resolve() reduces samples");
+  }
+  const auto add = [&](const Box& to, const Box& from) {
+    Job job = copy_job_for({into.view, to});
+    job.destination = raw_place_of(into.view, to, kWrite);
+    job.source = raw_place_of(out_of.view, from, kRead);
+    steps.push_back({{into.view, to}, job});
+  };
+  if (is_one_place(into) && is_one_place(out_of)) return add(into.box, out_of.box);
+  for (int z = 0; z < into.box.depth; ++z) add(slice_of(into.box, z), slice_of(out_of.box, z));
+}
+
+void plan_conversion(const Piece& destination, const Piece& source, std::vector<Step>& steps) {
+  const auto& [into, to] = destination;
+  const auto& [out_of, from] = source;
+  check_pair("convert", into, to, out_of, from);
+  if (into.surface.desc.samples != out_of.surface.desc.samples) {
+    refuse("convert", into, out_of, "their sample counts differ; resolve() reduces samples");
+  }
   Job job = {};
-  job.texel_bytes = format_info(source.format).bytes;
-  job.samples = source.surface.desc.samples;
-  if (format_info(destination.format).bytes != job.texel_bytes) {
-    refuse("copy", destination, source, "their texels have ", job.texel_bytes, " and ",
-           format_info(destination.format).bytes, " bytes");
-  }
-  if (destination.surface.desc.samples != job.samples) {
-    refuse("copy", destination, source, "their sample counts differ; resolve() reduces samples");
-  }
-  job.destination = raw_place_of(destination, to, kWrite);
-  job.source = raw_place_of(source, from, kRead);
+  job.destination = place_of(into, to, kWrite);
+  job.source = place_of(out_of, from, kRead);
   job.extent = extent_of(to);
-  return job;
+  job.samples = into.surface.desc.samples;
+  job.scalar = scalar_of(out_of.format);
+  job.stored_scalar = scalar_of(into.format);
+  steps.push_back({destination, job});
+}
+
+// Copies or converts two regions, or without them every level. All steps are checked before any
+// runs, so that an error leaves the destination whole.
+void move_texels(Builtin kernel, const View& into, const View& out_of, const Region* to, const Region* from, hipStream_t stream) {
+  const bool converts = kernel == Builtin::Convert;
+  const char* verb = converts ? "convert" : "copy";
+  if (to == nullptr && into.levels != out_of.levels) {
+    refuse(verb, into, out_of, "their level counts differ; ", verb, " level() views or regions");
+  }
+  std::vector<Step> steps;
+  for (int level = 0; level < (to != nullptr ? 1 : into.levels); ++level) {
+    (converts ? plan_conversion : plan_copy)({into, to != nullptr ? box_of(into, *to) : level_box(into, level)},
+                 {out_of, from != nullptr ? box_of(out_of, *from) : level_box(out_of, level)}, steps);
+  }
+  if (converts) {
+    check_stream(stream, out_of.surface.device);
+    const OnDevice on_device(out_of.surface.device);
+    decode_before_reading(out_of, stream);
+  }
+  for (const Step& step : steps) run(kernel, step, stream);
 }
 
 // What a kernel would hold in a register to store `value` in that channel.
@@ -123,7 +177,7 @@ void clear_box(const View& view, Color color, const Box& box, hipStream_t stream
   job.destination = place_of(view, box, kWrite);
   job.extent = extent_of(box);
   job.samples = view.surface.desc.samples;
-  run(Builtin::Clear, view, job, stream);
+  run(Builtin::Clear, {{view, box}, job}, stream);
 }
 
 }  // namespace
@@ -133,22 +187,19 @@ using namespace detail;
 
 void copy(const ImageView& destination, const Region& to, const ImageView& source,
           const Region& from, hipStream_t stream) {
-  const View &into = live_view(destination), &out_of = live_view(source);
-  run(Builtin::Copy, into, copy_job(into, box_of(into, to), out_of, box_of(out_of, from)), stream);
+  move_texels(Builtin::Copy, live_view(destination), live_view(source), &to, &from, stream);
 }
 
 void copy(const ImageView& destination, const ImageView& source, hipStream_t stream) {
-  const View &into = live_view(destination), &out_of = live_view(source);
-  if (into.levels != out_of.levels) {
-    refuse("copy", into, out_of, "their level counts differ; copy level() views or regions");
-  }
-  // All are checked before any runs, so that an error leaves the destination whole.
-  std::vector<Job> jobs;
-  jobs.reserve(into.levels);
-  for (int level = 0; level < into.levels; ++level) {
-    jobs.push_back(copy_job(into, level_box(into, level), out_of, level_box(out_of, level)));
-  }
-  for (const Job& job : jobs) run(Builtin::Copy, into, job, stream);
+  move_texels(Builtin::Copy, live_view(destination), live_view(source), nullptr, nullptr, stream);
+}
+
+void convert(const ImageView& destination, const Region& to, const ImageView& source, const Region& from, hipStream_t stream) {
+  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), &to, &from, stream);
+}
+
+void convert(const ImageView& destination, const ImageView& source, hipStream_t stream) {
+  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), nullptr, nullptr, stream);
 }
 
 void clear(const ImageView& image, Color color, const Region& region, hipStream_t stream) {
@@ -176,7 +227,7 @@ void generate_mips(const ImageView& image, hipStream_t stream) {
     job.source = place_of(view, from, kRead);
     job.extent = extent_of(to);
     job.source_extent = extent_of(from);
-    run(Builtin::Downsample, view, job, stream);
+    run(Builtin::Downsample, {{view, to}, job}, stream);
   }
 }
 
@@ -211,7 +262,7 @@ void resolve(const ImageView& destination, const ImageView& source, Resolve mode
   job.mode = mode;
   job.scalar = scalar_of(out_of.format);
   job.channels = format_info(into.format).channels;
-  run(Builtin::Resolve, into, job, stream);
+  run(Builtin::Resolve, {{into, to}, job}, stream);
 }
 
 }  // namespace hipimage

@@ -1,6 +1,7 @@
 // Uploads and downloads. Kernels do the tiling, so the host needs no address equations.
 #include <hipimage/image_view.hpp>
 
+#include "decoding.hpp"
 #include "device.hpp"
 #include "fail.hpp"
 #include "kernels/launch.hpp"
@@ -17,11 +18,14 @@ enum class Direction { Upload, Download };
 class Transfer {
  public:
   Transfer(Direction direction, const View& view, const Region& region, hipStream_t stream)
+      : Transfer(direction, view, in_elements({view, box_of(view, region)}), stream) {}
+
+  Transfer(Direction direction, const View& named, const Piece& elements, hipStream_t stream)
       : upload_(direction == Direction::Upload),
-        view_(view),
-        box_(box_of(view, region)),
-        texel_bytes_(format_info(view.format).bytes),
-        element_bytes_(elements_of(view.surface.desc).bytes_each),
+        named_(named),
+        view_(elements.view),
+        box_(elements.box),
+        element_bytes_(elements_of(named.surface.desc).bytes_each),
         stream_(stream) {}
 
   void queue(void* memory, size_t bytes, Pitch pitch) const {
@@ -32,14 +36,14 @@ class Transfer {
     check_stream(stream_, device);
 
     std::optional<KnownMemory> known = identify(memory, needed);
-    size_t alignment = std::min<size_t>(texel_bytes_, 4);
+    size_t alignment = std::min(copy_job_for({view_, box_}).texel_bytes, 4);
     bool aligned = known && (known->address | pitch.row | pitch.slice) % alignment == 0;
     if (known && !known->on_host) {
       if (known->device != device) {
         fail("the memory is on device ", known->device, ", but the image is on device ", device);
       }
       if (!aligned) {
-        fail("device memory for ", view_.format,
+        fail("device memory for ", named_.format,
              " needs an address and pitches that are multiples of ", alignment, ", but they are ",
              memory, ", ", pitch.row, " and ", pitch.slice);
       }
@@ -49,11 +53,12 @@ class Transfer {
     } else {
       stage(static_cast<char*>(memory), pitch);
     }
+    if (upload_) decode({view_, box_}, stream_);
   }
 
  private:
   Pitch tight_pitch(const Box& box) const {
-    const Elements elements = elements_of(view_.surface.desc, box.width, box.height);
+    const Elements elements = elements_of(view_, box);
     return {elements.row_bytes(), elements.bytes()};
   }
 
@@ -75,21 +80,24 @@ class Transfer {
     size_t needed = (box_.depth - 1) * pitch.slice + slice;
     if (tight ? bytes != needed : bytes < needed) {
       fail("got ", bytes, " bytes, but ", box_.width, 'x', box_.height, 'x', box_.depth,
-           " pixels of the image (", describe(view_), ") take ", needed,
-           tight ? "" : " at this pitch");
+           is_of_blocks(view_) ? " blocks" : " pixels", " of the image (", describe(named_), ") take ", needed,
+           tight ? "" : " at this pitch",
+           tight && 4 * bytes == 3 * needed && format_info(named_.format).channels == 4
+               ? "; put texels of three channels in an image with Layout::Plain, and convert() that" : "");
     }
     return needed;
   }
 
   void run_kernel(const Box& box, uint64_t address, Pitch pitch) const {
+    if (box.depth > 1 && !is_one_place({view_, box})) {
+      for (int z = 0; z < box.depth; ++z) run_kernel(slice_of(box, z), address + z * pitch.slice, pitch);
+      return;
+    }
     Place memory = place_of(address, pitch);
     Place image = raw_place_of(view_, box, upload_ ? abi::Kind::WriteImage : abi::Kind::ReadImage);
-    Job job = {};
+    Job job = copy_job_for({view_, box});
     job.destination = upload_ ? image : memory;
     job.source = upload_ ? memory : image;
-    job.extent = extent_of(box);
-    job.samples = view_.surface.desc.samples;
-    job.texel_bytes = int(texel_bytes_);
     launch(Builtin::Copy, view_.surface.device, job, stream_);
   }
 
@@ -145,9 +153,9 @@ class Transfer {
   }
 
   bool upload_;
-  const View& view_;
+  const View& named_;
+  View view_;  // of elements, as is the box
   Box box_;
-  size_t texel_bytes_;
   size_t element_bytes_;
   hipStream_t stream_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <hipimage/detail/format_traits.hpp>
 #include <hipimage/format_numbers.hpp>
 
 #include "copy_float_1.h"
@@ -67,6 +68,8 @@ Format format_of_copy(VkFormat format) {
       format == VK_FORMAT_D32_SFLOAT_S8_UINT)
     return Format::D32Float;
   const Format own = format_from_vulkan(format);
+  if (is_compressed(own) || detail::is_three_channel(own))
+    detail::fail_with(ErrorKind::Unsupported, own, " cannot be shared; use ", detail::FormatTraits::of(own).family);
   if (own == Format::Undefined)
     detail::fail_with(ErrorKind::Unsupported, "VkFormat ", int(format),
                       " is no hipimage Format; use another");

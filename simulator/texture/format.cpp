@@ -67,10 +67,22 @@ Format describe(std::string_view layout, std::string_view numeric) {
   return format;
 }
 
+// Each has two forms: the second is signed for BC4 to BC6, and otherwise sRGB.
+Format describe_compressed(int number, bool is_second) {
+  constexpr std::string_view kLayouts[] = {"32", "32_32", "32_32_32"};
+  const bool has_sign = number >= 4 && number <= 6;
+  Format format = describe(has_sign ? kLayouts[number - 4] : "32_32_32_32", "FLOAT");
+  format.name = "BC" + std::to_string(number);
+  format.bytes = number == 1 || number == 4 ? 8 : 16;
+  format.compression = {number, is_second && has_sign, is_second && !has_sign};
+  return format;
+}
+
 using FormatTable = std::map<uint32_t, Format>;
 
-const FormatTable* make_table(uint32_t FormatRun::* first) {
+const FormatTable* make_table(uint32_t FormatRun::* first, uint32_t first_compressed) {
   auto* table = new FormatTable;
+  for (int i = 0; i < 14; ++i) (*table)[first_compressed + i] = describe_compressed(1 + i / 2, i % 2 != 0);
   for (const FormatRun& run : kFormatRuns) {
     uint32_t number = run.*first;
     for (const std::string_view numeric : split(run.numerics, ' ')) {
@@ -84,9 +96,7 @@ const FormatTable* make_table(uint32_t FormatRun::* first) {
   static const std::array<float, 256> table = [] {
     std::array<float, 256> linear{};
     for (size_t code = 0; code < linear.size(); ++code) {
-      const double c = static_cast<double>(code) / 255;
-      linear[code] =
-          static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
+      linear[code] = static_cast<float>(linear_of_srgb(static_cast<double>(code) / 255));
     }
     return linear;
   }();
@@ -237,9 +247,13 @@ void encode_view(const TexelView& view, const Texels& values, Texels& raw) {
 
 }  // namespace
 
+double linear_of_srgb(double encoded) {
+  return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 const Format& Format::find(Generation generation, uint32_t number) {
-  static const FormatTable* gfx10 = make_table(&FormatRun::first_on_gfx10);
-  static const FormatTable* gfx11 = make_table(&FormatRun::first_on_gfx11);
+  static const FormatTable* gfx10 = make_table(&FormatRun::first_on_gfx10, 169);
+  static const FormatTable* gfx11 = make_table(&FormatRun::first_on_gfx11, 109);
   const FormatTable& table = generation == Generation::Gfx10 ? *gfx10 : *gfx11;
   const auto found = table.find(number);
   if (found == table.end()) fail("the descriptor has the unknown format %u", number);

@@ -14,6 +14,15 @@ using Texels = std::array<Lanes, 4>;
 
 enum class Numeric { Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Float, Srgb };
 
+double linear_of_srgb(double encoded);
+
+struct Compression {
+  int number = 0;  // 1 to 7 for BC1 to BC7
+  bool is_signed = false;
+  bool is_srgb = false;
+};
+
+// A compressed one has the bytes of a block, and is otherwise the floats that reading it gives.
 struct Format {
   // Throws a Fault for a number that the generation lacks, or that is not simulated.
   static const Format& find(Generation generation, uint32_t number);
@@ -21,6 +30,9 @@ struct Format {
   static const Format& placeholder();
 
   bool is_integer() const { return numeric == Numeric::Uint || numeric == Numeric::Sint; }
+  bool is_compressed() const { return compression.number != 0; }
+  // Of the texels on each side of an element.
+  uint32_t log2_side() const { return is_compressed() ? 2 : 0; }
   uint32_t one() const { return is_integer() ? 1 : 0x3f800000; }
 
   // One channel as it lies in memory, before any swizzle.
@@ -32,6 +44,7 @@ struct Format {
   uint32_t bytes = 0;
   std::array<uint32_t, 4> bits{};  // from the lowest bit up
   std::array<uint32_t, 4> first_bit{};
+  Compression compression;
 };
 
 // A descriptor's dst_sel field: where one of the shader's channels comes from.

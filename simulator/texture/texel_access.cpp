@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "texture/compression.hpp"
+
 namespace hipimage::sim {
 namespace {
 
@@ -14,6 +16,7 @@ void locate_in_level(const Image& image, const TexelCoordinates& at, uint32_t le
   const Lanes& ys = *at.y;
   const Lanes& zs = *at.z;
   const Lanes& samples = *at.sample;
+  const uint32_t log2_side = image.view.format->log2_side();
   uint32_t pixels = 0;
   uint32_t found = 0;
   for (int i = 0; i < kLanes; ++i) {
@@ -23,11 +26,12 @@ void locate_in_level(const Image& image, const TexelCoordinates& at, uint32_t le
     const uint32_t pixel = all_ones_if(has_lane(lanes, i)) & all_ones_if(x < width) &
                            all_ones_if(y < height) & all_ones_if(zs[i] < depth);
     const uint32_t texel = pixel & all_ones_if(samples[i] < image.samples);
-    places.block[i] |= layout.block_of(in_level, x, y, z) & texel;
-    places.byte[i] |= layout.byte_in_block(in_level, x, y, z, samples[i]) & texel;
+    places.block[i] |= layout.block_of(in_level, x >> log2_side, y >> log2_side, z) & texel;
+    places.byte[i] |= layout.byte_in_block(in_level, x >> log2_side, y >> log2_side, z, samples[i]) & texel;
     pixels |= pixel & kLaneBit[i];
     found |= texel & kLaneBit[i];
   }
+  for (const int i : LanesOf(log2_side != 0 ? found : 0)) places.in_element[i] = ys[i] % 4 * 4 + xs[i] % 4;
   places.found |= found;
   places.lacking_sample |= pixels & ~found;
 }
@@ -105,6 +109,14 @@ void read_texels(const Image& image, const TexelPlaces& places, Texels& raw) {
                                      vectorised<read_sized<4>>(), vectorised<read_sized<8>>(),
                                      vectorised<read_sized<16>>()};
   kBySize[image.layout.log2_element](image, places, raw);
+  const Format& format = *image.view.format;
+  for (const int i : LanesOf(format.is_compressed() ? places.found : 0)) {
+    std::array<uint32_t, 4> block{};
+    for (uint32_t word = 0; word < format.bytes / 4; ++word) block[word] = raw[word][i];
+    const std::array<float, 4> texel = decompress(format, block, places.in_element[i]);
+    for (size_t channel = 0; channel < 4; ++channel) raw[channel][i] = as_bits(texel[channel]);
+  }
+  for (int channel = 2; format.is_compressed() && channel < 4; ++channel) copy_lanes(raw[channel], kZeros, ~places.found);
 }
 
 void write_texels(const Image& image, const TexelPlaces& places, const Texels& raw) {

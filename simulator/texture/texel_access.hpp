@@ -23,6 +23,7 @@ struct TexelPlaces {
   // Both are zero in lanes without a texel.
   Lanes block;
   Lanes byte;
+  Lanes in_element;  // which of its 16 texels, in a compressed image alone
   uint32_t found;
   uint32_t lacking_sample;  // the pixel exists, but not that sample of it
 };
@@ -34,7 +35,7 @@ void locate_texels(const Image& image, const TexelCoordinates& at, uint32_t lane
 void locate_later_sample(const Image& image, const TexelPlaces& first, uint32_t step,
                          TexelPlaces& places);
 
-// Lanes without a texel read zeros, and write nothing.
+// Lanes without a texel read zeros, and write nothing. A compressed texel is read as floats.
 void read_texels(const Image& image, const TexelPlaces& places, Texels& raw);
 void write_texels(const Image& image, const TexelPlaces& places, const Texels& raw);
 

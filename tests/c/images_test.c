@@ -57,6 +57,21 @@ static void external_memory(void) {
   INVALID(hipimageImportMemory(&memory, -1, 16, 0), "not open");
 }
 
+static void compressed_blocks(void) {
+  const uint32_t white[] = {0xff, 0};
+  hipimageImageDesc_t desc = floats(2, 1);
+  hipimageImage_t decoded = create(desc);
+  OK(hipimageGetFormatFromDxgi(&desc.format, 80));
+  CHECK(desc.format == hipimageFormatBc4Unorm);
+  hipimageImage_t blocks = create(desc);
+  OK(hipimageUpload(blocks, NULL, white, sizeof white, 0, 0));
+  OK(hipimageConvert(decoded, NULL, blocks, NULL, NULL));
+  CHECK(HOLDS(decoded, 1, 1));
+  FAILS(hipimageConvert(blocks, NULL, decoded, NULL, NULL), hipimageErrorUnsupported, "no encoder");
+  OK(hipimageDestroyImage(blocks));
+  OK(hipimageDestroyImage(decoded));
+}
+
 static void transfers(void) {
   hipimageImage_t image = create(floats(3, 2));
   const float padded[] = {1, 2, 3, -1, 4, 5, 6, -1};
@@ -188,6 +203,7 @@ void test_images(void) {
   queries();
   format_numbers();
   external_memory();
+  compressed_blocks();
   transfers();
   operations();
   cube_views();

@@ -30,7 +30,18 @@ foreach(stack IN LISTS HIPIMAGE_STACKS)
     hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS ${gpus} OPTIONS ${options})
     target_sources(hipimage_side_${stack} PRIVATE ${code})
   endforeach()
+  hipimage_test_gpus(${stack} gpus)
+  set(code ${CMAKE_CURRENT_BINARY_DIR}/${stack}/three_channels.co)
+  hipimage_compile_hip(${code} kernels.hip STACK ${stack} GPUS ${gpus}
+                       OPTIONS --cuda-device-only -DLAYOUT=Plain -DONLY_THREE_CHANNELS)
+  target_sources(hipimage_side_${stack} PRIVATE ${code})
 endforeach()
+
+hipimage_add_gpu_test(differential.three_channels
+  COMMAND ${HIPIMAGE_COMMAND} run --sim @GPU@ -- $<TARGET_FILE:hipimage_side_@STACK@>
+          ${CMAKE_CURRENT_BINARY_DIR}/@STACK@/three_channels.co ${outcomes} three-channels)
+list(TRANSFORM HIPIMAGE_SIMULATED_GPUS PREPEND differential.three_channels. OUTPUT_VARIABLE tests)
+set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED lavapipe_outcomes)
 
 foreach(wave IN ITEMS 32 64)
   hipimage_add_gpu_test(differential.wave${wave} TEXTURE_UNIT

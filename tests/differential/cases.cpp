@@ -121,6 +121,25 @@ Case make_case(Random& random, Shape shape, Operation operation, const ImageDesc
   return test;
 }
 
+// Formats that only some images can have.
+void add_packed_cases(Random& random, std::vector<Case>& cases) {
+  size_t turn = 0;
+  for (Shape shape : {Shape::Image1D, Shape::Image2D, Shape::Image2DArray, Shape::Image3D, Shape::ImageCube}) {
+    const auto fits = [&](Format format) { return detail::is_three_channel(format) || (is_compressed(format) && shape != Shape::Image1D); };
+    for (Format format : detail::formats_where(fits)) {
+      auto add = [&](Operation operation) {
+        ImageDesc image = random_image(random, shape, format);
+        if (!is_compressed(format)) image.layout = Layout::Plain;
+        cases.push_back(make_case(random, shape, operation, image));
+      };
+      const bool has_modes = format >= Format::Bc6hUfloat && format <= Format::Bc7Srgb;
+      for (int i = 0; i < (has_modes ? 12 : 1); ++i) add(Operation::Load);
+      const std::vector<Operation> sampling = sampling_operations(shape, format);
+      for (int i = 0; i < 2; ++i) add(sampling[turn++ % sampling.size()]);
+    }
+  }
+}
+
 template <class T>
 void write_vector(std::ostream& out, const std::vector<T>& items) {
   size_t count = items.size();
@@ -182,6 +201,7 @@ std::vector<Case> make_cases() {
       }
     }
   }
+  add_packed_cases(random, cases);
   return cases;
 }
 

@@ -1,7 +1,8 @@
 // Runs every case through hipimage and compares.
-// Usage: hipimage_side CODE_OBJECT LAVAPIPE_OUTCOMES [plain]
+// Usage: hipimage_side CODE_OBJECT LAVAPIPE_OUTCOMES [plain | three-channels]
 #include <fstream>
 #include <iostream>
+#include <map>
 
 #include <hipimage/hipimage.hpp>
 
@@ -58,12 +59,21 @@ class Runner {
   Image keeps_staging_memory_{{Format::R8Uint, 1}};
 };
 
-int compare_all(const char* code_object, Layout layout, std::istream& outcomes) {
-  Runner runner(code_object, layout);
+// Each way has kernels of one layout.
+bool takes(const std::string& way, Format format) {
+  if (way == "three-channels") return detail::is_three_channel(format);
+  return way == "plain" ? !is_compressed(format) : !detail::is_three_channel(format);
+}
+
+int compare_all(const char* code_object, const std::string& way, std::istream& outcomes) {
+  Runner runner(code_object, way.empty() ? Layout::Native : Layout::Plain);
+  std::map<Format, bool> is_checked;
   int agreed = 0, differed = 0, unchecked = 0;
   for (const Case& test : make_cases()) {
     Outcome lavapipe = read_outcome(outcomes);
+    if (!takes(way, test.image.format)) continue;
     Outcome ours = runner.run(test);
+    is_checked[test.image.format] |= !lavapipe.results.empty();
     if (lavapipe.results.empty()) {
       ++unchecked;
       continue;
@@ -74,6 +84,9 @@ int compare_all(const char* code_object, Layout layout, std::istream& outcomes) 
   }
   std::cout << agreed << " cases of " << kQueries << " operations agree and " << differed
             << " differ; lavapipe cannot run " << unchecked << " more\n";
+  for (const auto& [format, checked] : is_checked) {
+    if (!checked) std::cout << "lavapipe has no " << format_info(format).name << '\n', ++differed;
+  }
   return differed == 0 && agreed > 10 * unchecked ? 0 : 1;
 }
 
@@ -82,14 +95,13 @@ int compare_all(const char* code_object, Layout layout, std::istream& outcomes) 
 
 int main(int argc, char** argv) {
   if (argc != 3 && argc != 4) return 2;
-  const auto layout = argc == 4 ? hipimage::Layout::Plain : hipimage::Layout::Native;
   std::ifstream outcomes(argv[2], std::ios::binary);
   if (!outcomes) {
     std::cout << "skipped: lavapipe left no outcomes\n";
     return 77;
   }
   try {
-    return differential::compare_all(argv[1], layout, outcomes);
+    return differential::compare_all(argv[1], argc == 4 ? argv[3] : "", outcomes);
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

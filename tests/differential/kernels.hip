@@ -218,4 +218,10 @@ void name_kernels(std::integer_sequence<int, kShapes...>) {
   (name_kernels_of_shape<kShapes + 1>(), ...);
 }
 
+#ifdef ONLY_THREE_CHANNELS
+void name_all_kernels() {
+  [](auto...) {}(&read<k1D, 0>, &read<k2D, 0>, &read<k2DArray, 0>, &read<k3D, 0>, &read<kCube, 0>);
+}
+#else
 void name_all_kernels() { name_kernels(std::make_integer_sequence<int, kMSArray>()); }
+#endif

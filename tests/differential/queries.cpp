@@ -133,6 +133,20 @@ unsigned random_value(Random& random, const FormatInfo& info, int channel) {
   return bits_of(random.real(-1.2F, 1.2F) * scale);
 }
 
+// Each mode of BC6H and BC7 is as likely as any other. The reserved ones are left out.
+Bytes random_blocks(Random& random, Format format, size_t bytes) {
+  Bytes blocks = random.bytes(bytes);
+  for (size_t i = 0; i < bytes; i += 16) {
+    if (format == Format::Bc7Unorm || format == Format::Bc7Srgb) {
+      blocks[i] = (blocks[i] | 1) << random.between(0, 7);
+    } else if (format == Format::Bc6hUfloat || format == Format::Bc6hSfloat) {
+      const int mode = random.pick({0, 1, 2, 6, 10, 14, 18, 22, 26, 30, 3, 7, 11, 15});
+      blocks[i] = (blocks[i] & ~(mode < 2 ? 3 : 31)) | mode;
+    }
+  }
+  return blocks;
+}
+
 }  // namespace
 
 std::vector<Bytes> random_texels(Random& random, const Case& test) {
@@ -140,8 +154,12 @@ std::vector<Bytes> random_texels(Random& random, const Case& test) {
   FormatInfo info = format_info(desc.format);
   std::vector<Bytes> levels;
   for (int level = 0; level < desc.levels; ++level) {
-    size_t texels = size_t(size_at_level(desc.width, level)) * size_at_level(desc.height, level) *
-                    size_at_level(desc.depth, level) * detail::slices_of(desc) * desc.samples;
+    const detail::Elements slice = detail::elements_of(desc, size_at_level(desc.width, level), size_at_level(desc.height, level));
+    size_t texels = slice.columns * slice.rows * size_at_level(desc.depth, level) * detail::slices_of(desc) * desc.samples;
+    if (is_compressed(desc.format)) {
+      levels.push_back(random_blocks(random, desc.format, texels * info.bytes));
+      continue;
+    }
     Bytes& bytes = levels.emplace_back(texels * info.bytes);
     for (size_t i = 0; i < texels; ++i) {
       unsigned __int128 texel = 0;

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <hipimage/format_numbers.hpp>
+
 #include "fail.hpp"
 
 namespace differential {
@@ -97,7 +99,31 @@ VkFormat vulkan_format(Format format) {
       {Format::B5G6R5Unorm, VK_FORMAT_R5G6B5_UNORM_PACK16},
       {Format::D16Unorm, VK_FORMAT_D16_UNORM},
       {Format::D32Float, VK_FORMAT_D32_SFLOAT},
+      {Format::R8Srgb, VK_FORMAT_R8_SRGB},
+      {Format::Rg8Srgb, VK_FORMAT_R8G8_SRGB},
+      {Format::Rgb8Unorm, VK_FORMAT_R8G8B8_UNORM},
+      {Format::Bgr8Unorm, VK_FORMAT_B8G8R8_UNORM},
+      {Format::Rgb8Srgb, VK_FORMAT_R8G8B8_SRGB},
+      {Format::Rgb16Float, VK_FORMAT_R16G16B16_SFLOAT},
+      {Format::Rgb32Float, VK_FORMAT_R32G32B32_SFLOAT},
+      {Format::Bc1Unorm, VK_FORMAT_BC1_RGBA_UNORM_BLOCK},
+      {Format::Bc1Srgb, VK_FORMAT_BC1_RGBA_SRGB_BLOCK},
+      {Format::Bc1RgbUnorm, VK_FORMAT_BC1_RGB_UNORM_BLOCK},
+      {Format::Bc1RgbSrgb, VK_FORMAT_BC1_RGB_SRGB_BLOCK},
+      {Format::Bc2Unorm, VK_FORMAT_BC2_UNORM_BLOCK},
+      {Format::Bc2Srgb, VK_FORMAT_BC2_SRGB_BLOCK},
+      {Format::Bc3Unorm, VK_FORMAT_BC3_UNORM_BLOCK},
+      {Format::Bc3Srgb, VK_FORMAT_BC3_SRGB_BLOCK},
+      {Format::Bc4Unorm, VK_FORMAT_BC4_UNORM_BLOCK},
+      {Format::Bc4Snorm, VK_FORMAT_BC4_SNORM_BLOCK},
+      {Format::Bc5Unorm, VK_FORMAT_BC5_UNORM_BLOCK},
+      {Format::Bc5Snorm, VK_FORMAT_BC5_SNORM_BLOCK},
+      {Format::Bc6hUfloat, VK_FORMAT_BC6H_UFLOAT_BLOCK},
+      {Format::Bc6hSfloat, VK_FORMAT_BC6H_SFLOAT_BLOCK},
+      {Format::Bc7Unorm, VK_FORMAT_BC7_UNORM_BLOCK},
+      {Format::Bc7Srgb, VK_FORMAT_BC7_SRGB_BLOCK},
   };
+  if (vulkan_number_of(format) != unsigned(formats.at(format))) throw std::runtime_error(text(format, " has a wrong number"));
   return formats.at(format);
 }
 

@@ -1,5 +1,5 @@
 # The tests are a stock program: HIP's texture API, with the drop-in forced into each file.
-set(sources array_test.cpp filtering_test.cpp kernels.hip surface_test.cpp texture_test.cpp)
+set(sources array_test.cpp blocks_test.cpp filtering_test.cpp kernels.hip surface_test.cpp texture_test.cpp)
 set(hip_sources driver_test.cpp graph_test.cpp reference_test.hip size_test.cpp)
 set(libraries LIBRARIES test_support GTest::gtest_main)
 

@@ -218,15 +218,12 @@ TEST_F(Arrays, BadObjectsAreRefused) {
                           const hipResourceViewDesc* view = nullptr) {
     return hipCreateTextureObject(&texture, &resource, &desc, view);
   };
-  hipTextureDesc linear = {}, srgb = {};
+  hipTextureDesc linear = {};
   linear.filterMode = hipFilterModeLinear;
-  srgb.readMode = hipReadModeNormalizedFloat;
-  srgb.sRGB = 1;
   hipResourceViewDesc compressed = {};
   compressed.format = hipResViewFormatUnsignedBlockCompressed1;
   EXPECT_STATUS(create(bytes, linear), hipErrorInvalidValue, "hipFilterModePoint");
-  EXPECT_STATUS(create(bytes, srgb), hipErrorNotSupported, "four channels");
-  EXPECT_STATUS(create(bytes, {}, &compressed), hipErrorNotSupported, "block-compressed");
+  EXPECT_STATUS(create(bytes, {}, &compressed), hipErrorInvalidValue, "array of uint2");
   EXPECT_STATUS(create(levels, {}), hipErrorInvalidValue, "normalizedCoords");
   EXPECT_STATUS(create({}, {}), hipErrorInvalidValue, "array is null");
   EXPECT_EQ(texture, nullptr);

@@ -23,6 +23,7 @@ const std::vector<Encoding> kEncodings = {
     {"char2", 2, 8, hipChannelFormatKindSigned, false},
     {"short4", 4, 16, hipChannelFormatKindSigned, false},
     {"sRGB", 4, 8, hipChannelFormatKindUnsigned, true},
+    {"grey sRGB", 1, 8, hipChannelFormatKindUnsigned, true},
 };
 
 // Appends a channel's bytes, and returns what it reads as, which is from -1 to 1.

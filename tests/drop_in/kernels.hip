@@ -169,4 +169,5 @@ MOVED(unsigned char);
 MOVED(short);
 MOVED(uchar4);
 MOVED(float2);
+MOVED(uint2);
 MOVED(uint4);

@@ -1,6 +1,8 @@
 // Reads a table of RADV's descriptors, and says in our terms what each row asked of RADV.
 #pragma once
 
+#include <strings.h>
+
 #include <istream>
 #include <map>
 #include <sstream>
@@ -96,14 +98,17 @@ class RadvRow {
             number("seamless") != 0};
   }
 
- private:
+  // Undefined if we lack it.
   Format format() const {
-    for (Format known : all_formats()) {
-      if (format_info(known).name == cell("hipimage_format")) return known;
-    }
-    throw std::runtime_error(name() + " has an unknown format");
+    // BC1_RGB_SRGB_BLOCK is Bc1RgbSrgb.
+    std::string name = cell("hipimage_format");
+    std::istringstream words(name.empty() ? cell("vk_format") : "");
+    for (std::string word; std::getline(words, word, '_');) name += word == "RGBA" || word == "BLOCK" ? "" : word;
+    const std::vector<Format> named = formats_where([&](Format known) { return strcasecmp(format_info(known).name, name.c_str()) == 0; });
+    return named.empty() ? Format::Undefined : named[0];
   }
 
+ private:
   Swizzle swizzle() const {
     const std::map<char, Channel> channels = {{'r', Channel::R},    {'g', Channel::G},
                                               {'b', Channel::B},    {'a', Channel::A},

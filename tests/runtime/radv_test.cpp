@@ -68,6 +68,7 @@ void allow_tilings(Comparison& both, const Surface& surface) {
   // RADV also has blocks of 256 bytes, and weighs padding in its own way.
   const char* blocks = "sw_mode's block size";
   if (desc.depth > 0) {
+    if (gfx12 && is_compressed(desc.format)) both.allow("sw_mode of a compressed volume", sw_mode, 2, 5);
     both.allow(blocks, sw_mode, gfx12 ? 5 : 21, gfx12 ? 6 : 25);
     both.allow(blocks, sw_mode, gfx12 ? 6 : 25, gfx12 ? 5 : 21);
   } else if (gfx12) {
@@ -76,8 +77,9 @@ void allow_tilings(Comparison& both, const Surface& surface) {
     both.allow(blocks, sw_mode, 2, 3);
     both.allow(blocks, sw_mode, 3, 2);
   } else if (desc.samples == 1) {
-    both.allow(blocks, sw_mode, 22, 27);
-    both.allow(blocks, sw_mode, 27, 22);
+    const int large = is_compressed(desc.format) ? 26 : 27;
+    both.allow(blocks, sw_mode, 22, large);
+    both.allow(blocks, sw_mode, large, 22);
   }
 }
 
@@ -149,7 +151,7 @@ void expect_same_size(const RadvRow& row, Counts& counts) {
   const uint64_t mode = get(row.descriptor(), image_fields(surface.generation).sw_mode);
   for (Tiling tiling :
        {Tiling::Linear, Tiling::Thin4K, Tiling::Thin64K, Tiling::Thick64K, Tiling::Thick4K}) {
-    if (uint64_t(swizzle_mode(surface.generation, tiling)) != mode) continue;
+    if (uint64_t(swizzle_mode(surface.generation, tiling, surface.desc.format)) != mode) continue;
     const Footprint ours = footprint(surface.generation, tiling, surface.desc);
     const size_t theirs = std::stoull(row.cell("radv_size_bytes"));
     // RADV pads the end to the alignment. The texture unit never reads that padding.
@@ -167,7 +169,7 @@ const char* reason_to_leave(const RadvRow& row) {
   if (kind == "sampler") {
     return row.number("border") == kCustomBorder ? "left out: custom borders" : nullptr;
   }
-  return row.cell("hipimage_format").empty() ? "left out: formats that we lack" : nullptr;
+  return row.format() == Format::Undefined ? "left out: formats that we lack" : nullptr;
 }
 
 // What we read an exported image with, beside what RADV attached to it.

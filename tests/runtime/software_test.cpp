@@ -238,6 +238,10 @@ TEST(Software, StoredVersionOneCodeStillRuns) {
     constexpr uint16_t kHalf140 = 0x5860;  // 115 + 3 + 22
     EXPECT_EQ(out.download<uint16_t>()[3], kHalf140);
   }
+  for (Format format : {Format::R8Srgb, Format::Rgb8Unorm}) {
+    Bindings bindings(module->kernel("stored"));
+    EXPECT_REFUSED(bindings.read_image(0, plain({format, 9, 5, 0, 2})), format_info(format).name, "build it again");
+  }
 }
 
 // Layout::Plain on a Radeon, where the texture unit can do the same beside it.

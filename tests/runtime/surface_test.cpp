@@ -137,10 +137,13 @@ TEST(Handle, AnIllFittingImageIsRefusedWithBothSides) {
 }
 
 TEST(Handle, AKernelGetsOnlyTheFormatsOfItsAbiLevel) {
-  const abi::ResourceType any = type(Kind::ReadImage, Shape::Image2D, Scalar::Any, 4);
-  for (int number = 1; number <= int(Format::D32Float); ++number) {
-    const View view = view_of({Format(number), 8, 4});
+  for (const Format format : formats_where([](Format) { return true; })) {
+    const Layout layout = is_three_channel(format) ? Layout::Plain : Layout::Native;
+    const View view = view_of({format, 8, 4, 0, 0, 1, 1, false, layout});
+    abi::ResourceType any = type(Kind::ReadImage, Shape::Image2D, Scalar::Any, 4);
+    any.layout = abi::Layout(layout);
     const int level = FormatTraits::of(view.format).abi_level;
+    EXPECT_EQ(level, format <= Format::D32Float ? 1 : 2);
     EXPECT_LE(level, abi::kLevel);
     EXPECT_EQ(make_handle(view, any, level).width, 8);
     EXPECT_REFUSED(make_handle(view, any, level - 1), format_info(view.format).name,

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include <hipimage/capabilities.hpp>
 #include <hipimage/vulkan.hpp>
 
 #include "frames.hpp"
@@ -18,9 +19,9 @@ class Producer {
  public:
   // Each once, in senders of their own, since one takes only so many.
   void send_formats(size_t first) {
-    for (size_t i = first; i < std::min(first + 16, std::size(hipimage::detail::kFormatNumbers));
-         ++i) {
-      const hipimage::Format format = hipimage::detail::kFormatNumbers[i].format;
+    const std::vector<hipimage::Format> formats = hipimage::all_formats();
+    for (size_t i = first; i < std::min(first + 16, formats.size()); ++i) {
+      const hipimage::Format format = formats[i];
       const auto own = VkFormat(hipimage::vulkan_number_of(format));
       const std::vector<unsigned char> texels = texels_for(format);
       const vulkan::Buffer buffer = device_.buffer(texels.size());

@@ -19,7 +19,7 @@ using samples::Partner;
 
 TEST(Receiver, GetsEveryFormatBitForBit) {
   std::vector<Format> missing = all_formats();
-  for (size_t first = 0; first < std::size(detail::kFormatNumbers); first += 16) {
+  for (size_t first = 0; first < all_formats().size(); first += 16) {
     Partner producer({PRODUCER, "formats", std::to_string(first)});
     FrameReceiver receiver(producer.socket());
     for (const ImageView& image : receiver.next()->attachments) {

@@ -30,7 +30,12 @@ void append_kernel(llvm::StringRef symbol, const KernelResources& kernel,
                    std::vector<uint32_t>& table) {
   std::vector<uint32_t> body;
   append_records(kernel.arguments, body);
-  append_records(kernel.resources, body);
+  std::vector<abi::ResourceRecord> resources(kernel.resources.begin(), kernel.resources.end());
+  for (abi::ResourceRecord& resource : resources) {
+    if (abi::unpack(resource.type).kind <= abi::Kind::ReadWriteImage)
+      resource.words[0] = abi::kLevel - abi::kFirstLevel;
+  }
+  append_records(resources, body);
   append_records(kernel.samplings, body);
   const size_t symbol_start = body.size();
   body.resize(symbol_start + symbol.size() / 4 + 1);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <hipimage/detail/export.hpp>
+#include <hipimage/detail/format_traits.hpp>
 #include <hipimage/format.hpp>
 
 namespace hipimage {
@@ -38,11 +39,27 @@ struct FormatCapabilities {
 HIPIMAGE_EXPORT Limits limits(int device = kCurrentDevice);
 HIPIMAGE_EXPORT FormatCapabilities capabilities(Format format, int device = kCurrentDevice);
 
+namespace detail {
+
+template <class Test>
+std::vector<Format> formats_where(Test test) {
+  std::vector<Format> formats;
+  for (auto format = Format(1); format_info(format).bytes != 0; format = Format(unsigned(format) + 1)) {
+    if (test(format)) formats.push_back(format);
+  }
+  return formats;
+}
+
+}  // namespace detail
+
+// Those that an image of any shape and layout can have. The next two functions list the others.
 inline std::vector<Format> all_formats() {
-  return {
-#define HIPIMAGE_FORMAT(name, ...) Format::name,
-#include <hipimage/detail/formats.def>
-  };
+  return detail::formats_where(
+      [](Format format) { return !is_compressed(format) && !detail::is_three_channel(format); });
+}
+inline std::vector<Format> compressed_formats() { return detail::formats_where(is_compressed); }
+inline std::vector<Format> three_channel_formats() {
+  return detail::formats_where(detail::is_three_channel);
 }
 
 }  // namespace hipimage

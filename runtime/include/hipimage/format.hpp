@@ -16,7 +16,7 @@ enum class ChannelOrder { Rgba, Bgra, Depth };
 
 struct FormatInfo {
   const char* name;
-  int bytes;  // of one sample of one texel
+  int bytes;  // of one sample of one texel, or of one block of a compressed format
   int channels;
   int bits[4];  // of each channel in memory, from the least significant
   Numeric numeric;
@@ -26,18 +26,19 @@ struct FormatInfo {
 // A value that names no format gives zero bytes and channels.
 constexpr FormatInfo format_info(Format format) {
   switch (format) {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, ...) \
-  case Format::name:                                                   \
-    return {#name,                                                     \
-            ((x) + (y) + (z) + (w)) / 8,                               \
-            1 + ((y) > 0) + ((z) > 0) + ((w) > 0),                     \
-            {x, y, z, w},                                              \
-            Numeric::numeric,                                          \
-            ChannelOrder::order};
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, ...) \
+  case Format::name: \
+    return {#name, (block) > 0 ? (block) : ((x) + (y) + (z) + (w)) / 8, \
+            1 + ((y) > 0) + ((z) > 0) + ((w) > 0), {x, y, z, w}, Numeric::numeric, ChannelOrder::order};
 #include <hipimage/detail/formats.def>
     default:
       return {"Undefined", 0, 0, {}, Numeric::Unorm, ChannelOrder::Rgba};
   }
+}
+
+// Whether it keeps each 4x4 texels in one block of bytes.
+constexpr bool is_compressed(Format format) {
+  return format >= Format::Bc1Unorm && format <= Format::Bc1RgbSrgb;
 }
 
 }  // namespace hipimage

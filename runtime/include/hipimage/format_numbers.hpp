@@ -25,13 +25,20 @@ inline constexpr FormatNumbers kFormatNumbers[] = {
     {Format::Rgba32Uint, 107, 3},    {Format::Rgba32Sint, 108, 4},    {Format::Rgba32Float, 109, 2},
     {Format::Rgba8Srgb, 43, 29},     {Format::Bgra8Unorm, 44, 87},    {Format::Bgra8Srgb, 50, 91},
     {Format::Rgb10A2Unorm, 64, 24},  {Format::Rgb10A2Uint, 68, 25},   {Format::Rg11B10Float, 122, 26}, {Format::B5G6R5Unorm, 4, 85},
-    {Format::D16Unorm, 124, 55},     {Format::D32Float, 126, 40}};
+    {Format::D16Unorm, 124, 55},     {Format::D32Float, 126, 40},
+    {Format::R8Srgb, 15, 0},         {Format::Rg8Srgb, 22, 0},
+    {Format::Rgb8Unorm, 23, 0},      {Format::Bgr8Unorm, 30, 0},      {Format::Rgb8Srgb, 29, 0},
+    {Format::Rgb16Float, 90, 0},     {Format::Rgb32Float, 106, 6},
+    {Format::Bc1Unorm, 133, 71},     {Format::Bc1Srgb, 134, 72},      {Format::Bc1RgbUnorm, 131, 0},   {Format::Bc1RgbSrgb, 132, 0},
+    {Format::Bc2Unorm, 135, 74},     {Format::Bc2Srgb, 136, 75},      {Format::Bc3Unorm, 137, 77},     {Format::Bc3Srgb, 138, 78},
+    {Format::Bc4Unorm, 139, 80},     {Format::Bc4Snorm, 140, 81},     {Format::Bc5Unorm, 141, 83},     {Format::Bc5Snorm, 142, 84},
+    {Format::Bc6hUfloat, 143, 95},   {Format::Bc6hSfloat, 144, 96},   {Format::Bc7Unorm, 145, 98},     {Format::Bc7Srgb, 146, 99}};
 // clang-format on
 
 template <class Key, class Value>
 constexpr Value look_up_format(Key FormatNumbers::* key, Key wanted, Value FormatNumbers::* value) {
   for (const FormatNumbers& numbers : kFormatNumbers) {
-    if (numbers.*key == wanted) return numbers.*value;
+    if (wanted != Key() && numbers.*key == wanted) return numbers.*value;
   }
   return Value();
 }

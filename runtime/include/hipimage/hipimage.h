@@ -65,7 +65,7 @@ typedef enum HIPIMAGE_ANY_INT {
 
 typedef struct {
   uint32_t size;
-  int32_t bytes;  // of one sample of one texel
+  int32_t bytes;  // of one sample of one texel, or of a compressed block of 4x4 texels
   int32_t channels;
   // What the device can do with it: 0 or 1.
   int32_t load, store, filter, compare, atomic, multisample, buffer;
@@ -231,6 +231,9 @@ typedef enum HIPIMAGE_ANY_INT {
 HIPIMAGE_EXPORT hipimageStatus_t hipimageCopy(hipimageImage_t destination,
                                               const hipimageRegion_t* to, hipimageImage_t source,
                                               const hipimageRegion_t* from, hipStream_t stream);
+// The same, but each texel is converted to the destination's format.
+HIPIMAGE_EXPORT hipimageStatus_t hipimageConvert(hipimageImage_t destination, const hipimageRegion_t* to,
+                                                 hipimageImage_t source, const hipimageRegion_t* from, hipStream_t stream);
 // With a null region, it clears every level.
 HIPIMAGE_EXPORT hipimageStatus_t hipimageClear(hipimageImage_t image,
                                                const hipimageRegion_t* region, const double rgba[4],

@@ -7,12 +7,25 @@
 namespace hipimage {
 
 // Copies raw texels. The images need the same texel size and sample count, and the regions the same
-// width, height and number of layers or z slices. They may not overlap.
+// width, height and number of layers or z slices. They may not overlap. A compressed block counts as
+// one texel.
 HIPIMAGE_EXPORT void copy(const ImageView& destination, const Region& to, const ImageView& source,
                           const Region& from, hipStream_t stream = nullptr);
 // Copies every level.
 HIPIMAGE_EXPORT void copy(const ImageView& destination, const ImageView& source,
                           hipStream_t stream = nullptr);
+
+// Reads each texel, through the source's swizzle, and stores it in the destination's format. Floats
+// are rounded to integers, and values that do not fit saturate. The regions are as for `copy`.
+HIPIMAGE_EXPORT void convert(const ImageView& destination, const Region& to, const ImageView& source,
+                             const Region& from, hipStream_t stream = nullptr);
+// Converts every level.
+HIPIMAGE_EXPORT void convert(const ImageView& destination, const ImageView& source,
+                             hipStream_t stream = nullptr);
+
+// Call this after a <<<>>> launch has written blocks of a compressed image, before any handle that
+// was made earlier reads it. It does nothing on a GPU that decodes as it reads.
+HIPIMAGE_EXPORT void decode_blocks(const ImageView& image, hipStream_t stream = nullptr);
 
 // Stores `color` in every sample, converted as a kernel's store would convert it.
 HIPIMAGE_EXPORT void clear(const ImageView& image, Color color, const Region& region,

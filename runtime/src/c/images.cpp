@@ -215,6 +215,15 @@ hipimageStatus_t hipimageCopy(hipimageImage_t destination, const hipimageRegion_
   });
 }
 
+hipimageStatus_t hipimageConvert(hipimageImage_t destination, const hipimageRegion_t* to,
+                                 hipimageImage_t source, const hipimageRegion_t* from, hipStream_t stream) {
+  return guard(__func__, [&] {
+    auto written = Images::find(destination, "destination"), read = Images::find(source, "source");
+    if (to == nullptr && from == nullptr) return convert(written->view, read->view, stream);
+    convert(written->view, to_cpp(to, "to"), read->view, to_cpp(from, "from"), stream);
+  });
+}
+
 hipimageStatus_t hipimageClear(hipimageImage_t image, const hipimageRegion_t* region,
                                const double rgba[4], hipStream_t stream) {
   return guard(__func__, [&] {

@@ -64,12 +64,13 @@ hipimageStatus_t hipimageGetFormat(hipimageFormat_t* format, const char* name) {
   return guard(__func__, [&] {
     required(format, "format");
     std::string_view wanted = required(name, "name");
-    for (Format known : all_formats()) {
+    const std::vector<Format> formats = detail::formats_where([](Format) { return true; });
+    for (Format known : formats) {
       if (wanted != format_info(known).name) continue;
       *format = hipimageFormat_t(known);
       return;
     }
-    detail::fail("there is no format `", name, "`; there are ", detail::comma_list(all_formats()));
+    detail::fail("there is no format `", name, "`; there are ", detail::comma_list(formats));
   });
 }
 

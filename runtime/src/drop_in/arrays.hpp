@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "drop_in/block_views.hpp"
 #include "drop_in/formats.hpp"
 #include "drop_in/registry.hpp"
 #include "image_memory.hpp"
@@ -30,6 +31,7 @@ struct ArrayParts {
   // 2D, layered 2D or 3D, for the reasons in hipimage/detail/drop_in/objects.hpp.
   ImageView view;
   ArrayDesc desc = {};
+  std::shared_ptr<BlockViews> block_views = std::make_shared<BlockViews>();
 };
 
 class Array : public ArrayParts {

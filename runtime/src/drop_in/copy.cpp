@@ -42,6 +42,8 @@ struct Part {
   }
   Place place(abi::Kind access) const { return raw_place_of(view.detail_view(), box, access); }
 
+  void note_written(Stream stream) const { array->block_views->renew({view.detail_view(), box}, stream); }
+
   // Whether one run of the copy kernel moves texels between the two.
   bool suits(const Part& other) const {
     return texel == other.texel && view.device() == other.view.device() &&
@@ -187,12 +189,9 @@ void transfer(const Part& to, const Part& from, Stream stream) {
 }
 
 KernelStep kernel_step(const Part& part, const Place& to, const Place& from) {
-  Job job = {};
+  Job job = copy_job_for({part.view.detail_view(), part.box});
   job.destination = to;
   job.source = from;
-  job.extent = extent_of(part.box);
-  job.samples = 1;
-  job.texel_bytes = int(part.texel);
   return {part.view.device(), job};
 }
 
@@ -224,6 +223,7 @@ Rows mirror_of(const Part& part, const Side& side, hipExtent size) {
 std::vector<Step> steps_of(const Copy& copy) {
   const auto& [to, from, size] = copy;
   if (is_empty(size)) return {};
+  if (to.array != nullptr) array_of(to.array)->block_views->allow_graph();
   if (to.array != nullptr && from.array != nullptr) {
     const Part into(to, size), out_of(from, size);
     if (into.suits(out_of)) return {step_of(into, out_of)};
@@ -261,10 +261,13 @@ void run(const Copy& copy, Stream stream) {
   } else if (from.array == nullptr) {
     const Part into(to, size);
     transfer(into, Rows(from, size), stream);
+    into.note_written(stream);
   } else if (const Part out_of(from, size); to.array == nullptr) {
     transfer(Rows(to, size), out_of, stream);
   } else {
-    transfer(Part(to, size), out_of, stream);
+    const Part into(to, size);
+    transfer(into, out_of, stream);
+    into.note_written(stream);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <hipimage/capabilities.hpp>
 
 #include "fail.hpp"
+#include "surface/shapes.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
@@ -59,8 +60,11 @@ Format format_of(hipResourceViewFormat format) {
       {32, Numeric::Uint}, {32, Numeric::Sint}, {16, Numeric::Float}, {32, Numeric::Float}};
   unsigned index = unsigned(format) - hipResViewFormatUnsignedChar1;
   if (index / 3 >= std::size(kChannels)) {
-    fail_with(ErrorKind::Unsupported, "the view's format is ", int(format),
-              ", and there are no block-compressed images; decompress the texels first");
+    constexpr Format kCompressed[] = {Format::Bc1Unorm, Format::Bc2Unorm, Format::Bc3Unorm, Format::Bc4Unorm, Format::Bc4Snorm,
+        Format::Bc5Unorm, Format::Bc5Snorm, Format::Bc6hUfloat, Format::Bc6hSfloat, Format::Bc7Unorm};
+    index -= 3 * std::size(kChannels);
+    if (index < std::size(kCompressed)) return kCompressed[index];
+    fail("the view's format is ", int(format), ", which is no hipResourceViewFormat");
   }
   auto [bits, numeric] = kChannels[index / 3];
   int second = index % 3 > 0 ? bits : 0, rest = index % 3 > 1 ? bits : 0;
@@ -90,16 +94,16 @@ DriverFormat driver_format_of(const hipChannelFormatDesc& channels) {
 // As in CUDA, integers of 32 bits are never normalised.
 Format read_format(Format stored, const hipTextureDesc& desc) {
   FormatInfo info = format_info(stored);
+  if (is_compressed(stored)) {
+    for (const Format format : compressed_formats()) {
+      if (desc.sRGB != 0 && format != stored && without_srgb(format) == stored) return format;
+    }
+    return stored;
+  }
   if (desc.readMode != hipReadModeNormalizedFloat || info.numeric == Numeric::Float) return stored;
-  Numeric numeric = info.numeric == Numeric::Sint ? Numeric::Snorm : Numeric::Unorm;
-  if (desc.sRGB == 0 || numeric != Numeric::Unorm || info.bits[0] != 8) {
-    return find_format(info.bits, numeric).value_or(stored);
-  }
-  if (info.channels != 4) {
-    fail_with(ErrorKind::Unsupported, "sRGB needs four channels, but the texels have ",
-              info.channels, "; store them as uchar4");
-  }
-  return Format::Rgba8Srgb;
+  const bool is_srgb = desc.sRGB != 0 && info.bits[0] == 8;
+  const Numeric numeric = info.numeric == Numeric::Sint ? Numeric::Snorm : is_srgb ? Numeric::Srgb : Numeric::Unorm;
+  return find_format(info.bits, numeric).value_or(stored);
 }
 
 Format unsigned_format(Format format) {

@@ -39,6 +39,9 @@ struct Object {
 struct TextureObject : Object {
   static constexpr const char* kName = "texture object";
   Sampler sampler;
+  // Where `view` is a decoded copy of compressed blocks.
+  std::shared_ptr<ImageMemory> decoded;
+  Format compressed = Format::Undefined;
   // As the program gave them.
   hipResourceDesc resource = {};
   hipTextureDesc desc = {};
@@ -47,6 +50,7 @@ struct TextureObject : Object {
 
 struct SurfaceObject : Object {
   static constexpr const char* kName = "surface object";
+  std::shared_ptr<void> permission;  // from BlockViews
 };
 
 // Puts the words where kernels find them, and returns the handle.

@@ -17,6 +17,7 @@ hipSurfaceObject_t make_surface(const hipResourceDesc& resource) {
   const auto array = array_of(resource.res.array.array);
   surface->memory = array->memory;
   surface->view = array->view;
+  surface->permission = array->block_views->allow_surface();
 
   View raw = surface->view.detail_view();
   if (raw.surface.desc.layout == Layout::Plain) {

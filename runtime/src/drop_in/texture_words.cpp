@@ -16,7 +16,9 @@ bool take_border(const TextureObject& texture, TextureWords& words) {
   AddressModes modes = texture.sampler.desc().address;
   constexpr Address kBorder = Address::ClampToBorder;
   if (modes.x != kBorder && modes.y != kBorder && modes.z != kBorder) return false;
-  FormatInfo info = format_info(texture.view.format());
+  FormatInfo info = format_info(texture.decoded ? texture.compressed : texture.view.format());
+  // BC6H has no alpha, but its decoded copy has.
+  if (format_info(texture.view.format()).channels > info.channels) words.border[3] = software::as_bits(1.0F);
   for (int i = 0; i < info.channels; ++i) {
     float value = texture.desc.borderColor[i];
     if (!is_integer(texture.view.format()) && info.numeric != Numeric::Float) {

@@ -39,6 +39,25 @@ ImageView view_of_run(const hipResourceDesc& resource) {
   return ImageView::buffer(format, run.devPtr, checked_int(texels, "the number of texels"));
 }
 
+Format format_in(const hipResourceViewDesc* view) {
+  return view != nullptr && view->format != hipResViewFormatNone ? format_of(view->format) : Format::Undefined;
+}
+
+// As in CUDA, such a view has four texels for each of the array's, along x and y.
+void read_as_blocks(TextureObject& texture, const ArrayParts& array, const View& blocks) {
+  const hipResourceViewDesc& wanted = texture.resource_view;
+  const hipExtent size = array.desc.extent;
+  if (size.height == 0 || (wanted.width != 0 && wanted.width != 4 * size.width) ||
+      (wanted.height != 0 && wanted.height != 4 * size.height)) {
+    fail("the view is ", wanted.width, 'x', wanted.height, " and the array ", size.width, 'x', size.height,
+         ", but a compressed view is four times as wide and as high as its array");
+  }
+  texture.compressed = read_format(format_in(&wanted), texture.desc);
+  const auto [view, decoded] = array.block_views->read_as(blocks, texture.compressed);
+  texture.view = ImageView(view);
+  texture.decoded = decoded;
+}
+
 ImageView restricted(const ArrayParts& array, const hipResourceViewDesc* wanted) {
   if (wanted == nullptr) return array.view;
   auto count = [](unsigned first, unsigned last) {
@@ -46,7 +65,7 @@ ImageView restricted(const ArrayParts& array, const hipResourceViewDesc* wanted)
     return checked_int(size_t{last} - first + 1, "the length of a view's range");
   };
   ViewDesc desc;
-  if (wanted->format != hipResViewFormatNone) desc.format = format_of(wanted->format);
+  if (const Format format = format_in(wanted); !is_compressed(format)) desc.format = format;
   desc.first_level = checked_int(wanted->firstMipmapLevel, "the view's first level");
   desc.levels = count(wanted->firstMipmapLevel, wanted->lastMipmapLevel);
   if ((array.desc.flags & hipArrayLayered) != 0) {
@@ -137,7 +156,11 @@ hipTextureObject_t make_texture(const hipResourceDesc& resource, const hipTextur
       read_format(stored_as != Format::Undefined ? stored_as : stored.format(), desc);
   if (is_run && !is_buffer_format(format))
     fail("linear memory cannot be read as sRGB; use an array or pitched memory");
-  texture->view = stored.view({format});
+  if (is_compressed(format_in(resource_view))) {
+    read_as_blocks(*texture, *array, stored.detail_view());
+  } else {
+    texture->view = stored.view({format});
+  }
   if (!is_run) texture->sampler = Sampler(sampler_for(desc, texture->view, array.get()));
   return static_cast<hipTextureObject_t>(publish(texture, words_for(*texture)));
 }

@@ -27,8 +27,10 @@ struct Job {
   abi::u32 color[4];     // clear
   Triple source_extent;  // downsample
   Resolve mode;          // resolve
-  abi::Scalar scalar;    // resolve
+  abi::Scalar scalar;    // resolve and convert: what the source reads as
   int channels;          // resolve
+  abi::Scalar stored_scalar;  // convert
+  Format compressed;  // decode
 };
 
 }  // namespace hipimage::detail

@@ -4,6 +4,7 @@
 #include <hipimage/detail/handle_over.hpp>
 
 #include "kernels/arguments.hpp"
+#include "kernels/block_decoder.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -83,8 +84,8 @@ INLINE void store_in(const Place& place, Triple at, int sample, Texel texel) {
   }
 }
 
-INLINE Texel load(const Place& place, Triple at) {
-  return with_storage(place, [&](auto storage) { return load_in<storage>(place, at, 0); });
+INLINE Texel load(const Place& place, Triple at, int sample = 0) {
+  return with_storage(place, [&](auto storage) { return load_in<storage>(place, at, sample); });
 }
 
 INLINE void store(const Place& place, Triple at, int sample, Texel texel) {
@@ -253,6 +254,17 @@ INLINE Texel resolve(const Job& job, Triple at) {
   }
 }
 
+// By value. A double holds every float and integer.
+INLINE float converted(float channel, abi::Scalar from, abi::Scalar to) {
+  const auto bits = __builtin_bit_cast(unsigned, channel);
+  const double value = from == abi::Scalar::Float ? double(channel) : from == abi::Scalar::Int ? double(int(bits)) : double(bits);
+  if (to == abi::Scalar::Float) return float(value);
+  const bool is_signed = to == abi::Scalar::Int;
+  const double whole = __builtin_isnan(value) ? 0 : __builtin_rint(value);
+  const double held = __builtin_fmin(__builtin_fmax(whole, is_signed ? -0x1p31 : 0), (is_signed ? 0x1p31 : 0x1p32) - 1);
+  return __builtin_bit_cast(float, is_signed ? unsigned(int(held)) : unsigned(held));
+}
+
 }  // namespace
 
 #define KERNEL extern "C" __global__ __launch_bounds__(256) void
@@ -279,6 +291,29 @@ KERNEL hipimage_clear(const Job job) {
 #pragma nounroll
   for (int sample = 0; sample < job.samples; ++sample)
     store(job.destination, at, sample, Texel(color));
+}
+
+KERNEL hipimage_convert(const Job job) {
+  Triple at;
+  if (!find_pixel(job, at)) return;
+#pragma nounroll
+  for (int sample = 0; sample < job.samples; ++sample) {
+    Texel texel = load(job.source, at, sample);
+    if (job.scalar != job.stored_scalar) {
+      for (int i = 0; i < 4; ++i) texel[i] = converted(texel[i], job.scalar, job.stored_scalar);
+    }
+    store(job.destination, at, sample, texel);
+  }
+}
+
+// The source is memory that holds blocks. A texture unit needs none of this.
+KERNEL hipimage_decode(const Job job) {
+  if constexpr (kNativeStorage == Storage::Software) {
+    Triple at;
+    if (!find_pixel(job, at)) return;
+    const Bits block = read_memory(address_of(job, job.source, {at.x / 4, at.y / 4, at.z}, 0), job.texel_bytes);
+    store_in<Storage::Software>(job.destination, at, 0, blocks::decode(job.compressed, block, at.y % 4 * 4 + at.x % 4));
+  }
 }
 
 KERNEL hipimage_downsample(const Job job) {

@@ -18,14 +18,15 @@ extern "C" __attribute__((visibility("hidden"))) const char hipimage_builtins_be
 namespace hipimage::detail {
 namespace {
 
-using Builtins = std::array<Kernel, 4>;
+using Builtins = std::array<Kernel, 6>;
 
 Builtins load_builtins(int device) {
   const BesideCaptures beside_captures;
   try {
     Module module(hipimage_builtins_begin, hipimage_builtins_end - hipimage_builtins_begin);
     return {module.kernel("hipimage_copy"), module.kernel("hipimage_clear"),
-            module.kernel("hipimage_downsample"), module.kernel("hipimage_resolve")};
+            module.kernel("hipimage_downsample"), module.kernel("hipimage_resolve"),
+ module.kernel("hipimage_convert"), module.kernel("hipimage_decode")};
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::Unsupported) throw;
     fail_with(ErrorKind::Unsupported, "this build of hipimage has no copy kernels for ",
@@ -48,19 +49,34 @@ const Kernel& builtin(Builtin kernel, int device) {
 
 Place place_of(const View& view, const Box& box, abi::Kind access) {
   View level = cube_faces(one_level(view, box.level));
-  level.swizzle = {};
+  if (is_of_blocks(level) && box.depth == 1) level = as_stored(level, box.z);
   abi::ResourceType type = {access,           level.shape, abi::Layout(view.surface.desc.layout),
                             abi::Scalar::Any, 0,           0};
   return {handle_words(level, type), level.shape, {box.x, box.y, box.z}, 0, 0, 0};
 }
 
 Place raw_place_of(View view, const Box& box, abi::Kind access) {
-  const std::optional<uint64_t> rows = rules_of(view.surface).address_of(view, box);
-  if (rows && storage_of(view.surface) == Storage::Software) {
-    return place_of(*rows, view.surface.pitch);
+  if (storage_of(view.surface) == Storage::Software) {
+    view = as_stored(one_level(view, box.level));
+    return place_of(software_rules().handle_address(view) + offset_of(view.surface, box), view.surface.pitch);
   }
+  view.swizzle = {};
   view.format = raw_format(format_info(view.format).bytes);
   return place_of(view, box, access);
+}
+
+bool is_one_place(const Piece& piece) {
+  return rules_of(piece.view.surface).reaches_all_slices(one_level(piece.view, piece.box.level));
+}
+
+Job copy_job_for(const Piece& piece) {
+  // The kernel moves whole words, so it takes three channels as three samples.
+  const int words = is_three_channel(piece.view.format) ? 3 : 1;
+  Job job = {};
+  job.extent = extent_of(piece.box);
+  job.samples = piece.view.surface.desc.samples * words;
+  job.texel_bytes = format_info(piece.view.format).bytes / words;
+  return job;
 }
 
 Launch launch_of(Builtin kernel, int device, const Triple& extent) {

@@ -10,11 +10,11 @@
 
 namespace hipimage::detail {
 
-enum class Builtin { Copy, Clear, Downsample, Resolve };
+enum class Builtin { Copy, Clear, Downsample, Resolve, Convert, Decode };
 
-// The box of a view, as a kernel reads (Kind::ReadImage) or writes it, without the view's swizzle.
+// The box of a view, as a kernel reads (Kind::ReadImage) or writes it.
 Place place_of(const View& view, const Box& box, abi::Kind access);
-// The same, with texels as plain integers, so that no bit changes on the way.
+// The same, with texels as plain integers, so that no bit changes on the way. The view is of elements.
 Place raw_place_of(View view, const Box& box, abi::Kind access);
 
 inline Place place_of(uint64_t address, Pitch pitch) {
@@ -22,6 +22,12 @@ inline Place place_of(uint64_t address, Pitch pitch) {
 }
 
 inline Triple extent_of(const Box& box) { return {box.width, box.height, box.depth}; }
+
+// Whether one raw place can hold a box of several slices.
+bool is_one_place(const Piece& piece);
+
+// A copy of such a box of the view's elements, without its places.
+Job copy_job_for(const Piece& piece);
 
 // The device must be current.
 void launch(Builtin kernel, int device, const Job& job, hipStream_t stream);

@@ -92,7 +92,7 @@ Descriptor encode_image(const View& view) {
   } else if (desc.layers > 0 || desc.cube) {
     set(d, fields.base_array, view.first_slice, "first layer");
     set(d, fields.last_slice, view.first_slice + view.slices - 1, "last layer");
-  } else if (surface.tiling == kLinearTiling && desc.height > 0) {
+  } else if (surface.tiling == kLinearTiling && desc.height > 0 && !is_compressed(desc.format)) {
     set(d, fields.pitch_minus_one, surface.pitch.row / elements_of(desc).bytes_each - 1,
         "row pitch in texels, less one");
   }

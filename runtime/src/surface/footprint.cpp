@@ -14,10 +14,6 @@ size_t stored_size(int size, int level) {
   return (std::max(size, 1) + (size_t{1} << level) - 1) >> level;
 }
 
-Elements stored_elements(const ImageDesc& desc, int level) {
-  return elements_of(desc, stored_size(desc.width, level), stored_size(desc.height, level));
-}
-
 size_t stored_slices(const ImageDesc& desc) {
   return desc.depth > 0 ? desc.depth : slices_of(desc);
 }
@@ -54,8 +50,22 @@ BlockSize block_extent(Generation generation, Tiling tiling, int block_log2,
   return {size_t{1} << width_log2, size_t{1} << (texels_log2 - width_log2), 1};
 }
 
+int block_log2_of(Tiling tiling) { return tiling == Tiling::Thin4K || tiling == Tiling::Thick4K ? 12 : 16; }
+
 Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
-  int block_log2 = tiling == Tiling::Thin4K || tiling == Tiling::Thick4K ? 12 : 16;
+  const Slab slab = slab_of(generation, tiling, desc);
+  const size_t slabs = round_up(stored_slices(desc), slab.slices) / slab.slices;
+  return {slabs * slab.bytes, size_t{1} << block_log2_of(tiling), {}};
+}
+
+}  // namespace
+
+Elements stored_elements(const ImageDesc& desc, int level) {
+  return elements_of(desc, stored_size(desc.width, level), stored_size(desc.height, level));
+}
+
+Slab slab_of(Generation generation, Tiling tiling, const ImageDesc& desc) {
+  const int block_log2 = block_log2_of(tiling);
   BlockSize block = block_extent(generation, tiling, block_log2, desc);
   int most_levels_in_tail = tiling == Tiling::Thick64K  ? 10
                             : tiling == Tiling::Thick4K ? 5
@@ -63,7 +73,8 @@ Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc&
   BlockSize tail = block;
   (tiling == Tiling::Thick4K ? tail.height : tail.width) /= 2;
   size_t blocks = 0;
-  for (int level = 0; level < desc.levels; ++level) {
+  int level = 0;
+  for (; level < desc.levels; ++level) {
     const auto [width, height, bytes_each] = stored_elements(desc, level);
     blocks += round_up(width, block.width) / block.width *
               (round_up(height, block.height) / block.height);
@@ -73,13 +84,12 @@ Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc&
       break;
     }
   }
-  blocks *= round_up(stored_slices(desc), block.depth) / block.depth;
-  return {blocks << block_log2, size_t{1} << block_log2, {}};
+  return {blocks << block_log2, int(block.depth), level};
 }
 
-}  // namespace
-
-int swizzle_mode(Generation generation, Tiling tiling) {
+int swizzle_mode(Generation generation, Tiling tiling, Format format) {
+  constexpr int k64KbDx = 26;  // has the same blocks as 64KB_R_X, and is what AMD's drivers use here
+  if (is_compressed(format) && tiling == Tiling::Thin64K && generation != Generation::Gfx12) return k64KbDx;
   // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X, 4KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D,
   // 4KB_3D.
   constexpr int kModes[2][5] = {{kLinearTiling, 22, 27, 25, 21}, {kLinearTiling, 2, 3, 6, 5}};
@@ -101,7 +111,8 @@ Tiling choose_tiling(Generation generation, const ImageDesc& desc) {
   // Large blocks are what AMD's drivers prefer, until their padding costs a quarter. Rows are
   // slower to read than any, and are for an image so thin that small blocks too would cost more.
   constexpr size_t kPage = 4096;
-  if (desc.levels == 1 && size(small) > std::max(size(Tiling::Linear) * 5 / 4, kPage))
+  // No driver shows how a descriptor holds the pitch of compressed rows.
+  if (desc.levels == 1 && !is_compressed(desc.format) && size(small) > std::max(size(Tiling::Linear) * 5 / 4, kPage))
     return Tiling::Linear;
   const size_t least = desc.levels == 1 ? std::min(size(small), size(Tiling::Linear)) : size(small);
   return size(large) <= least * 5 / 4 ? large : small;

@@ -49,7 +49,13 @@ void check_fit(const View& view, abi::ResourceType type) {
     refuse(view.format, " reads as ", value_type_name(own),
            "; declare the handle so, or pass a view in another format");
   }
-  if (type.kind == abi::Kind::ReadImage) return;
+  if (type.kind == abi::Kind::ReadImage) {
+    if (is_of_blocks(view) && view.levels > 1) refuse("a handle reads the blocks of one level; pass a level()");
+    return;
+  }
+  if (is_compressed(view.format)) {
+    refuse("a compressed format can only be read; write its blocks through a view in ", block_format(view.format));
+  }
   if (scalar != abi::Scalar::Any && type.channels < own.channels) {
     refuse("a store supplies every channel, so ", view.format, " needs ", value_type_name(own));
   }
@@ -70,6 +76,9 @@ void check_level(Format format, int abi_level) {
 }
 
 abi::ImageWords handle_words(View view, abi::ResourceType type) {
+  const Format format = view.format;
+  const std::array<Channel, 4> swizzle = memory_swizzle(view);
+  view = as_stored(view);
   view.shape = type.shape;
   ImageDesc desc = desc_of(view);
   abi::ImageWords words;
@@ -79,16 +88,19 @@ abi::ImageWords handle_words(View view, abi::ResourceType type) {
   words.layers = std::max(desc.layers, 1);
   words.levels = desc.levels;
   words.samples = desc.samples;
-  words.format = abi::u32(view.format);
+  words.format = abi::u32(format);
   words.address = rules_of(view.surface).handle_address(view);
   words.slice_pitch = view.surface.pitch.slice;
   words.row_pitch = view.surface.pitch.row;
-  std::array<Channel, 4> swizzle = memory_swizzle(view);
   for (int i = 0; i < 4; ++i) words.swizzle |= abi::u32(swizzle[i]) << 8 * i;
   words.type = abi::pack(type);
   words.device = view.surface.device;
 
   Descriptor descriptor = rules_of(view.surface).encode(view, type.kind);
+  // The short filter would give the border's alpha, where a format without one has 1.
+  if (format_info(view.format).channels > format_info(format).channels && type.channels == 4) {
+    descriptor[abi::kCommonFormatWord] = 0;
+  }
   std::copy(descriptor.begin(), descriptor.end(), words.descriptor);
   return words;
 }

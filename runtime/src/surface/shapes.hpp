@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include <hipimage/detail/scalar.hpp>
 #include <hipimage/detail/shape.hpp>
@@ -35,6 +36,23 @@ constexpr uint64_t round_up(uint64_t value, uint64_t step) {
 constexpr int log2_of(uint64_t power_of_two) { return __builtin_ctzll(power_of_two); }
 
 constexpr bool is_integer(Format format) { return scalar_of(format) != abi::Scalar::Float; }
+
+// Any other format stays.
+constexpr Format without_srgb(Format format) {
+  constexpr std::pair<Format, Format> kPairs[] = {
+      {Format::R8Srgb, Format::R8Unorm},       {Format::Rg8Srgb, Format::Rg8Unorm},
+      {Format::Rgba8Srgb, Format::Rgba8Unorm}, {Format::Bgra8Srgb, Format::Bgra8Unorm},
+      {Format::Bc1Srgb, Format::Bc1Unorm},     {Format::Bc1RgbSrgb, Format::Bc1RgbUnorm},
+      {Format::Bc2Srgb, Format::Bc2Unorm},     {Format::Bc3Srgb, Format::Bc3Unorm},
+      {Format::Bc7Srgb, Format::Bc7Unorm},     {Format::Rgb8Srgb, Format::Rgb8Unorm}};
+  for (const auto& [srgb, unorm] : kPairs) {
+    if (srgb == format) return unorm;
+  }
+  return format;
+}
+
+// That of a view whose texels are a compressed format's blocks.
+constexpr Format block_format(Format compressed) { return raw_format(format_info(compressed).bytes); }
 
 constexpr bool is_buffer_format(Format format) {
   return FormatTraits::of(format).can(FormatTraits::Buffer);

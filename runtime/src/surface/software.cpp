@@ -40,6 +40,36 @@ Guarantee guarantee_for(Generation generation, const ImageDesc& desc) {
                       abi::Layout(desc.layout), format_info(desc.format).bytes, desc.samples);
 }
 
+Footprint place_rows(Generation generation, const ImageDesc& desc) {
+    size_t width = desc.width, height = std::max(desc.height, 1);
+    if (const int last = desc.levels - 1; last > 0) {
+      width = std::max(width, column_of(desc, last) + size_at_level(desc.width, last));
+      height += size_at_level(desc.height, 1);
+    }
+    const Elements all = elements_of(desc, width, height);
+    size_t row = all.row_bytes();
+    if (desc.layout == Layout::Native && row > kCacheLine) row = round_up(row, kCacheLine);
+    const size_t slice = row * all.rows, slack = guarantee_for(generation, desc).slack;
+    return {slice * slice_count(desc) + slack, kLinearAlignment, {row, slice}};
+  }
+
+// A compressed image is its blocks, each level in the rows below the one before, and then its texels
+// decoded.
+size_t block_rows_before(const ImageDesc& desc, int level) {
+  size_t rows = 0;
+  while (level-- > 0) rows += elements_of(desc, 1, size_at_level(desc.height, level)).rows;
+  return rows;
+}
+
+size_t decoded_offset(const ImageDesc& desc, Pitch of_blocks) {
+  return round_up(of_blocks.slice * slice_count(desc), kLinearAlignment);
+}
+
+ImageDesc decoded(ImageDesc desc) {
+  desc.format = decoded_format(desc.format);
+  return desc;
+}
+
 class SoftwareRules final : public StorageRules {
  public:
   Alignments alignments(Generation generation) const override {
@@ -52,16 +82,13 @@ class SoftwareRules final : public StorageRules {
   }
 
   Placement place(Generation generation, const ImageDesc& desc) const override {
-    size_t width = desc.width, height = std::max(desc.height, 1);
-    if (const int last = desc.levels - 1; last > 0) {
-      width = std::max(width, column_of(desc, last) + size_at_level(desc.width, last));
-      height += size_at_level(desc.height, 1);
+    if (is_compressed(desc.format)) {
+      const size_t row = elements_of(desc).row_bytes();
+      const Pitch pitch = {row, row * block_rows_before(desc, desc.levels)};
+      const size_t texels = place_rows(generation, decoded(desc)).size_bytes;
+      return {kLinearTiling, {decoded_offset(desc, pitch) + texels, kLinearAlignment, pitch}};
     }
-    const Elements all = elements_of(desc, width, height);
-    size_t row = all.row_bytes();
-    if (desc.layout == Layout::Native && row > kCacheLine) row = round_up(row, kCacheLine);
-    const size_t slice = row * all.rows, slack = guarantee_for(generation, desc).slack;
-    return {kLinearTiling, {slice * slice_count(desc) + slack, kLinearAlignment, {row, slice}}};
+    return {kLinearTiling, place_rows(generation, desc)};
   }
 
   Footprint place_at_pitch(Generation generation, const ImageDesc& desc,
@@ -131,6 +158,27 @@ class SoftwareRules final : public StorageRules {
   std::optional<uint64_t> address_of(const View& view, const Box& box) const override {
     return handle_address(one_level(view, box.level)) + offset_of(view.surface, box);
   }
+
+  View as_stored(const View& view, std::optional<int> /*only_slice*/) const override {
+    const ImageDesc& desc = view.surface.desc;
+    View stored = view;
+    Surface& surface = stored.surface;
+    if (is_of_blocks(view)) {
+      const ImageDesc level = desc_of(view);
+      surface.desc = {view.format, level.width, level.height, level.depth, desc.layers, 1, 1, desc.cube};
+      surface.address += block_rows_before(desc, view.first_level) * surface.pitch.row;
+      stored.first_level = 0;
+      stored.levels = 1;
+    } else {
+      stored.format = decoded_format(view.format);
+      surface.desc = decoded(desc);
+      surface.address += decoded_offset(desc, surface.pitch);
+      surface.pitch = place_rows(surface.generation, surface.desc).pitch;
+    }
+    return stored;
+  }
+
+  bool reaches_all_slices(const View& /*view*/) const override { return true; }
 };
 
 }  // namespace

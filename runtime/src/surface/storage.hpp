@@ -44,6 +44,12 @@ class StorageRules {
   // Of the box's first element, if its rows lie at the surface's pitches.
   virtual std::optional<uint64_t> address_of(const View& view, const Box& box) const = 0;
 
+  // A view of a compressed image, as one that needs no more of this storage than others do. One of
+  // blocks keeps only its first level. With `only_slice`, the result is wrong for all other slices.
+  virtual View as_stored(const View& view, std::optional<int> only_slice) const = 0;
+  // Whether as_stored can do without `only_slice`.
+  virtual bool reaches_all_slices(const View& view) const = 0;
+
  protected:
   ~StorageRules() = default;
 };
@@ -69,9 +75,14 @@ inline const StorageRules& rules_of(const Surface& surface) {
   return rules_of(surface.generation, surface.desc.layout);
 }
 
+// Any view but one of a compressed image stays as it is.
+inline View as_stored(const View& view, std::optional<int> only_slice = {}) {
+  return is_compressed(view.surface.desc.format) ? rules_of(view.surface).as_stored(view, only_slice) : view;
+}
+
 // That of a handle which reads.
 inline Descriptor encode(const View& view) {
-  return rules_of(view.surface).encode(view, abi::Kind::ReadImage);
+  return rules_of(view.surface).encode(as_stored(view), abi::Kind::ReadImage);
 }
 
 // For a surface of rows: from the first element of a view's level to that of a box in it.

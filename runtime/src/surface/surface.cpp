@@ -51,11 +51,26 @@ void check_layout(Layout layout) {
   }
 }
 
+void check_format_suits(const ImageDesc& desc) {
+  const Format format = desc.format;
+  if (is_three_channel(format) && desc.layout != Layout::Plain) {
+    fail_with(ErrorKind::Unsupported, format, " has three channels, and so needs Layout::Plain. For Layout::Native, make an image of ",
+              FormatTraits::of(format).family, " and convert() the plain one into it");
+  }
+  if (is_compressed(format) && (desc.layout != Layout::Native || desc.height == 0)) {
+    fail_with(ErrorKind::Unsupported, format, " is compressed, and so needs a height and Layout::Native");
+  }
+  if (desc.samples > 1 && !FormatTraits::of(format).can(FormatTraits::Multisample)) {
+    fail_with(ErrorKind::Unsupported, format, " cannot be multisampled; use ", FormatTraits::of(format).family);
+  }
+}
+
 void check(const ImageDesc& desc, const Limits& limits) {
   checked_format(desc.format);
   check_layout(desc.layout);
   check_sizes(desc, limits);
   check_samples(desc);
+  check_format_suits(desc);
   check_range("levels", desc.levels, 1, full_mip_levels(desc.width, desc.height, desc.depth),
               " for an image of this size");
 }
@@ -89,6 +104,10 @@ Plan plan_image(Generation generation, const ImageDesc& desc, const std::optiona
 
 Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch,
                   const std::optional<Limits>& limits) {
+  if (is_compressed(desc.format)) {
+    fail_with(ErrorKind::Unsupported, "an image over your own memory cannot be compressed, but this is ", describe(desc),
+              "; upload the memory into an Image");
+  }
   check(desc, limits.value_or(limits_of(generation)));
   if (desc.levels != 1) {
     fail("an image over your own memory has one level, but this is ", describe(desc),

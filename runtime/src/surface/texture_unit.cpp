@@ -4,6 +4,7 @@
 #include "fail.hpp"
 #include "surface/descriptor.hpp"
 #include "surface/storage.hpp"
+#include "surface/surface.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -13,9 +14,32 @@ namespace {
        ". Allocate the memory so, or use Layout::Plain, which takes any pitch");
 }
 
-Format without_srgb(Format format) {
-  if (format == Format::Rgba8Srgb) return Format::Rgba8Unorm;
-  return format == Format::Bgra8Srgb ? Format::Bgra8Unorm : format;
+// The texture unit halves a size in blocks for each level, and so would miss a level's last blocks.
+// This describes an uncompressed image that starts at level `first` of the view's, and has the
+// view's level in the same place with all of its blocks. The smaller levels lie before it.
+ImageDesc around_level(const View& view, int first) {
+  ImageDesc desc = view.surface.desc;
+  const ImageDesc level = desc_of(view);
+  const Elements room = stored_elements(desc, first);
+  const auto side = [&](size_t stored, int needed) {
+    return std::max(int(stored), needed > 1 ? needed << (view.first_level - first) : 1);
+  };
+  desc.format = view.format;
+  desc.width = side(room.columns, level.width);
+  desc.height = side(room.rows, level.height);
+  if (desc.depth > 0) desc.depth = size_at_level(desc.depth, first);
+  desc.levels -= first;
+  return desc;
+}
+
+// With `desc` in place of the view's own, if that is given.
+Slab slab_of(const View& view, const std::optional<ImageDesc>& desc = {}) {
+  const Surface& surface = view.surface;
+  return slab_of(surface.generation, choose_tiling(surface.generation, surface.desc), desc.value_or(surface.desc));
+}
+
+bool keeps_slabs(const View& view) {
+  return slab_of(view, around_level(view, 0)).bytes == slab_of(view).bytes;
 }
 
 class TextureUnitRules final : public StorageRules {
@@ -30,7 +54,7 @@ class TextureUnitRules final : public StorageRules {
 
   Placement place(Generation generation, const ImageDesc& desc) const override {
     const Tiling tiling = choose_tiling(generation, desc);
-    return {swizzle_mode(generation, tiling), footprint(generation, tiling, desc)};
+    return {swizzle_mode(generation, tiling, desc.format), footprint(generation, tiling, desc)};
   }
 
   Footprint place_at_pitch(Generation generation, const ImageDesc& desc,
@@ -86,7 +110,8 @@ class TextureUnitRules final : public StorageRules {
     const ImageFields& fields = image_fields(generation);
     Extent extent;
     extent.address = handle.address;
-    extent.levels = {get(descriptor, fields.base_level), uint64_t(handle.levels)};
+    // From the smallest, since a view of blocks may leave the largest out.
+    extent.levels = {get(descriptor, fields.max_mip) - get(descriptor, fields.last_level), uint64_t(handle.levels)};
     extent.slices = {get(descriptor, fields.base_array), slices_of(handle)};
     if (handle.row_pitch != 0 && get(descriptor, fields.max_mip) == 0) {
       extent.rows = first.rows;
@@ -100,6 +125,33 @@ class TextureUnitRules final : public StorageRules {
     const Surface& surface = view.surface;
     if (surface.pitch.row == 0 || surface.desc.levels > 1) return std::nullopt;
     return surface.address + view.first_slice * surface.pitch.slice + offset_of(surface, box);
+  }
+
+  View as_stored(const View& view, std::optional<int> only_slice) const override {
+    if (!is_of_blocks(view)) return view;
+    View stored = view;
+    stored.levels = 1;
+    if (keeps_slabs(view)) {
+      stored.surface.desc = around_level(view, 0);
+      return stored;
+    }
+    if (!only_slice && !reaches_all_slices(view)) {
+      fail_with(ErrorKind::Unsupported, "on this GPU one handle cannot reach all blocks of level ", view.first_level, " of ",
+                describe(view.surface.desc), "; write one layer() at a time, or write an image of ", view.format, " and copy() that");
+    }
+    // Without the largest levels a slab is shorter, so the address makes up for those before it.
+    const Slab own = slab_of(view);
+    const int first = std::min(view.first_level - 1, own.first_level_in_tail);
+    stored.surface.desc = around_level(view, first);
+    stored.first_level -= first;
+    const uint64_t slabs = (view.first_slice + only_slice.value_or(0)) / own.slices;
+    stored.surface.address += slabs * (own.bytes - slab_of(view, stored.surface.desc).bytes);
+    return stored;
+  }
+
+  bool reaches_all_slices(const View& view) const override {
+    return !is_of_blocks(view) || keeps_slabs(view) ||
+           std::max(view.slices, desc_of(view).depth) <= slab_of(view).slices;
   }
 };
 

@@ -20,13 +20,12 @@ struct Elements {
 
 // Those that cover a rectangle of texels. At a corner, they are those before it.
 constexpr Elements elements_of(Format format, int samples, size_t width, size_t height) {
-  const FormatTraits traits = FormatTraits::of(format);
-  return {(width + traits.block_width - 1) / traits.block_width,
-          (height + traits.block_height - 1) / traits.block_height,
+  const size_t side = block_side(format);
+  return {(width + side - 1) / side, (height + side - 1) / side,
           size_t(format_info(format).bytes) * samples};
 }
 
-// The same in an image's format. A view's format has elements of the same size.
+// The same in an image's format.
 constexpr Elements elements_of(const ImageDesc& desc, size_t width, size_t height) {
   return elements_of(desc.format, desc.samples, width, height);
 }

@@ -41,6 +41,14 @@ Channel through(const Swizzle& swizzle, Channel channel) {
 
 void reinterpret(View& view, Format format) {
   int bytes = checked_format(format).bytes, own_bytes = format_info(view.format).bytes;
+  if (const Format own = view.surface.desc.format; is_compressed(own)) {
+    if (format != block_format(own) && without_srgb(format) != without_srgb(own)) {
+      fail("a view of ", own, " can have its sRGB or unorm form, or ", block_format(own),
+           " for its blocks, but not ", format, "; copy() it into an image of that format");
+    }
+  } else if (is_compressed(format)) {
+    fail("a view cannot read ", own, " as ", format, "; copy() it into an image of that format");
+  }
   if (bytes != own_bytes) {
     fail("a view's format must have the image's texel size, but ", format, " has ", bytes,
          " bytes and ", view.format, " has ", own_bytes);
@@ -49,6 +57,20 @@ void reinterpret(View& view, Format format) {
     fail_with(ErrorKind::Unsupported, "an ImageBuffer cannot hold ", format, "; use a 1D Image");
   }
   view.format = format;
+}
+
+// Of a level of the surface, in the view's texels.
+int side_at(const View& view, int full, int level) {
+  const int side = is_of_blocks(view) ? block_side(view.surface.desc.format) : 1;
+  return (size_at_level(full, level) + side - 1) / side;
+}
+
+// A block at the far edge may be cut short.
+void check_whole_blocks(Format format, const char* first_name, int first, const char* count_name, int count, int total) {
+  const int side = block_side(format);
+  if (first % side == 0 && (count % side == 0 || first + count == total)) return;
+  fail(first_name, " is ", first, " and ", count_name, " is ", count, ", which splits a block of ", format,
+       "; use multiples of ", side, ", or end at the level's edge, ", total);
 }
 
 }  // namespace
@@ -96,9 +118,10 @@ View cube_faces(View view) {
 
 ImageDesc desc_of(const View& view) {
   ImageDesc desc = view.surface.desc;
-  for (int* size : {&desc.width, &desc.height, &desc.depth}) {
-    if (*size > 0) *size = size_at_level(*size, view.first_level);
+  for (int* size : {&desc.width, &desc.height}) {
+    if (*size > 0) *size = side_at(view, *size, view.first_level);
   }
+  if (desc.depth > 0) desc.depth = size_at_level(desc.depth, view.first_level);
   desc.format = view.format;
   desc.cube = is_cube(view.shape);
   desc.layers = is_array(view.shape) ? view.slices / (desc.cube ? kCubeFaces : 1) : 0;
@@ -118,15 +141,35 @@ bool is_identity(const Swizzle& swizzle) {
 Box box_of(const View& view, const Region& region) {
   checked_count("level", region.level, "", 1, view.levels);
   const ImageDesc& desc = view.surface.desc;
-  auto size = [&](int full) { return size_at_level(full, view.first_level + region.level); };
-  int width = checked_count("x", region.x, "width", region.width, size(desc.width));
-  int height = checked_count("y", region.y, "height", region.height, size(desc.height));
-  int depth = checked_count("z", region.z, "depth", region.depth, size(desc.depth));
+  const int level = view.first_level + region.level;
+  const int columns = side_at(view, desc.width, level), rows = side_at(view, desc.height, level);
+  int width = checked_count("x", region.x, "width", region.width, columns);
+  int height = checked_count("y", region.y, "height", region.height, rows);
+  check_whole_blocks(view.format, "x", region.x, "width", width, columns);
+  check_whole_blocks(view.format, "y", region.y, "height", height, rows);
+  int depth = checked_count("z", region.z, "depth", region.depth, size_at_level(desc.depth, level));
   int layers =
       checked_count("first_layer", region.first_layer, "layers", region.layers, view.slices);
   // No image has both z slices and layers.
   return {region.x,       region.y,    region.z + region.first_layer, width, height,
           depth * layers, region.level};
+}
+
+Elements elements_of(const View& view, const Box& box) {
+  return elements_of(view.format, view.surface.desc.samples, box.width, box.height);
+}
+
+bool is_of_blocks(const View& view) {
+  return is_compressed(view.surface.desc.format) && !is_compressed(view.format);
+}
+
+Piece in_elements(Piece piece) {
+  auto& [view, box] = piece;
+  if (!is_compressed(view.format)) return piece;
+  const Elements before = elements_of(view.format, 1, box.x, box.y), within = elements_of(view, box);
+  box = {int(before.columns), int(before.rows), box.z, int(within.columns), int(within.rows), box.depth, box.level};
+  view.format = block_format(view.format);
+  return piece;
 }
 
 }  // namespace hipimage::detail

@@ -5,6 +5,8 @@
 
 #include <hipimage/detail/view.hpp>
 
+#include "surface/units.hpp"
+
 namespace hipimage::detail {
 
 View whole(const Surface& surface);
@@ -25,5 +27,26 @@ struct Box {
 };
 
 Box box_of(const View& view, const Region& region);
+
+inline Box slice_of(Box box, int z) {
+  box.z += z;
+  box.depth = 1;
+  return box;
+}
+
+// Those that cover a box of the view's texels, in one slice.
+Elements elements_of(const View& view, const Box& box);
+
+// Whether its texels are the blocks of a compressed image.
+bool is_of_blocks(const View& view);
+
+// A box of a view.
+struct Piece {
+  View view;
+  Box box;
+};
+
+// With each compressed block as one texel. Any other piece stays as it is.
+Piece in_elements(Piece piece);
 
 }  // namespace hipimage::detail

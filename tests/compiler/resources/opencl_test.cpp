@@ -65,6 +65,8 @@ TEST_P(OpenCl, SamplersAddressAndFilterAsOpenClSays) {
   EXPECT_EQ(read(red, Address::ClampToBorder, false)[4], (Four{0, 0, 0, 1}));
   EXPECT_EQ(read(red, Address::Repeat, true)[4][0], 20);
   EXPECT_EQ(read(counting<float>({Format::Rgba32Float, 4, 1}), Address::Repeat, true)[0], Four{});
+  const Image red_block = image_of({Format::Bc1Unorm, 4, 1}, Ints{0xf800, 0});
+  EXPECT_EQ(read(red_block, Address::Repeat, true)[1], (Four{1, 0, 0, 1}));
 }
 
 TEST_P(OpenCl, LiteralsAreInlineSamplersAfterTheArguments) {

@@ -14,8 +14,8 @@ using u64 = unsigned long long;
 
 // Rises when kernels gain a format that earlier ones would misread. A launch with <<<>>> never sees
 // the binding table, so the header tells the library its level as it makes a handle.
-constexpr int kLevel = 1;
-// That of programs which tell none, and of binding tables of version 1.
+constexpr int kLevel = 2;
+// That of programs and binding tables which tell none.
 constexpr int kFirstLevel = 1;
 
 // Types of resources
@@ -203,8 +203,11 @@ struct ResourceRecord {
   u32 argument;  // kNoArgument for an inline sampler
   u32 offset;    // in the argument block
   u32 usage;     // what the kernel is proven to do with it; 0 promises nothing
-  u32 words[5];  // an inline sampler's value, otherwise zero
+  u32 words[5];  // an inline sampler's value; for an image, see level_of; otherwise zero
 };
+
+// The kLevel of the kernel that has this image.
+constexpr int level_of(const ResourceRecord& image) { return kFirstLevel + int(image.words[0] & 255); }
 
 constexpr SamplerWords words_of(const ResourceRecord& inline_sampler) {
   SamplerWords sampler;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <hipimage/detail/coordinates.hpp>
+#include <hipimage/detail/cubic.hpp>
 #include <hipimage/detail/handle.hpp>
 #include <hipimage/sampler.hpp>
 
@@ -63,6 +64,38 @@ class FilteredAccess : public Base {
                                     Coord dy, Offset offset) const {
     return read<(op::kGradients | op::kOffset)>(sampler, at, layer...,
                                                 gradients(at, dx, dy, pack_offset(offset)));
+  }
+
+  // A cubic B-spline through the first level. Of the sampler, only the address modes, the border
+  // colour and `normalized` count.
+  HIPIMAGE_DEVICE Value sample_cubic(const Sampler& sampler, Coord at, Layer... layer) const {
+    static_assert(Base::kAccess == Access::Read,
+                  "hipimage: reading through a Sampler needs a handle with Access::Read");
+    static_assert(!Base::kIsInteger && !Base::Shape::kIsCube,
+                  "hipimage: sample_cubic needs a 1D, 2D or 3D image that reads as floats");
+    constexpr int kAxes = Base::Shape::kAxes;
+    const abi::SamplerWords linear = linear_at_first_level(sampler.detail_words());
+    const bool is_normalized = sampler_words::unnormalized().get(linear) == 0;
+    const int sizes[] = {this->width(), this->height(), this->depth()};
+    CubicTaps taps[kAxes];
+#pragma unroll
+    for (int axis = 0; axis < kAxes; ++axis) {
+      taps[axis] = CubicTaps::around(pack(at)[axis], float(is_normalized && sizes[axis] > 0 ? sizes[axis] : 1));
+    }
+    op::Float4 sum = 0;
+#pragma unroll
+    for (int tap = 0; tap < 1 << kAxes; ++tap) {
+      op::Float4 place = 0;
+      float weight = 1;
+#pragma unroll
+      for (int axis = 0; axis < kAxes; ++axis) {
+        place[axis] = taps[axis].places[tap >> axis & 1];
+        weight *= taps[axis].weights[tap >> axis & 1];
+      }
+      sum += weight * Base::Engine::template sample<0>(this->detail_words(), place,
+                                                       layer_or_zero(layer...), linear, {});
+    }
+    return Dwords<Value>::to_value(sum);
   }
 
   // Compares each texel's first channel with `reference`, and filters the ones and zeros.

@@ -16,7 +16,6 @@ struct FormatTraits {
     Buffer = 32,
   };
 
-  int block_width, block_height;
   Format family;
   int abi_level;
   unsigned capabilities;
@@ -26,16 +25,28 @@ struct FormatTraits {
   static constexpr FormatTraits of(Format format) {
     constexpr unsigned S = Store, F = Filter, C = Compare, A = Atomic, M = Multisample, B = Buffer;
     switch (format) {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, width, height, \
-                        family, level, can)                                                    \
-  case Format::name:                                                                           \
-    return {width, height, Format::family, level, can};
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, level, can) \
+  case Format::name: \
+    return {Format::family, level, can};
 #include <hipimage/detail/formats.def>
       default:
-        return {1, 1, Format::Undefined, 0, 0};
+        return {Format::Undefined, 0, 0};
     }
   }
 };
+
+// Texels on each side of what is stored together.
+constexpr int block_side(Format format) { return is_compressed(format) ? 4 : 1; }
+
+// What software reads in place of a compressed format. Any other stays.
+constexpr Format decoded_format(Format format) {
+  return is_compressed(format) ? FormatTraits::of(format).family : format;
+}
+
+// Three channels of whole bytes and no padding, which no texture unit reads.
+constexpr bool is_three_channel(Format format) {
+  return format_info(format).bytes != 0 && format_info(format).bytes % 3 == 0;
+}
 
 }  // namespace detail
 }  // namespace hipimage

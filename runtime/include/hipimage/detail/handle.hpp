@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipimage/detail/abi.hpp>
+#include <hipimage/detail/format_traits.hpp>
 #include <hipimage/detail/macros.hpp>
 #include <hipimage/detail/operations.hpp>
 #include <hipimage/detail/shape.hpp>
@@ -34,6 +35,12 @@ class Handle {
                  abi::u32(Texel::kFormat)});
   static constexpr Storage kStorage = storage_of(kType);
   using Shape = ShapeOf<kType>;
+
+  static_assert(kAccess == Access::Read || !is_compressed(Texel::kFormat),
+                "hipimage: a compressed format can only be read. Write its blocks through a view "
+                "in Rg32Uint or Rgba32Uint");
+  static_assert(kLayout == Layout::Plain || !is_three_channel(Texel::kFormat),
+                "hipimage: a format of three channels needs Layout::Plain");
 
  public:
   // What a load gives and a store takes.

@@ -111,10 +111,11 @@ enum {
 };
 enum { __hipimage_Rgba, __hipimage_Bgra, __hipimage_Depth };
 
+// Among the formats that the texture unit can store.
 HIPIMAGE_BUILTIN bool __hipimage_is_srgb(uint format) {
   return false
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, ...) \
-  || (__hipimage_##numeric == __hipimage_Srgb && format == number)
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, ...) \
+  || (__hipimage_##numeric == __hipimage_Srgb && gfx10 != 0 && block == 0 && format == number)
 #include <hipimage/detail/formats.def>
       ;
 }

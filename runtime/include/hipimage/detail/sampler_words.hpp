@@ -15,6 +15,7 @@ struct Field {
   int width;
 
   constexpr u32 mask() const { return ((1U << width) - 1) << shift; }
+  constexpr u32 lowest_bit() const { return 1U << shift; }
   constexpr u32 get(const abi::SamplerWords& from) const {
     return (from.words[word] & mask()) >> shift;
   }

@@ -9,11 +9,10 @@
 namespace hipimage {
 namespace detail {
 
-HIPIMAGE_DEVICE bool is_srgb(Format format) {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, ...) \
-  if (Numeric::numeric == Numeric::Srgb && format == Format::name) return true;
-#include <hipimage/detail/formats.def>
-  return false;
+// Among the formats that the texture unit can store from a value of so many channels.
+HIPIMAGE_DEVICE bool is_srgb(Format format, int channels) {
+  return format == Format::R8Srgb || (channels >= 2 && format == Format::Rg8Srgb) ||
+         (channels == 4 && (format == Format::Rgba8Srgb || format == Format::Bgra8Srgb));
 }
 
 HIPIMAGE_DEVICE float power(float base, float exponent) {

@@ -41,8 +41,9 @@ struct Guarantee {
 constexpr Guarantee guarantee_of(GpuMaker maker, abi::Layout layout, abi::u32 texel_bytes,
                                  abi::u32 samples) {
   // NVIDIA's loads, of up to 16 bytes, fault unless they are aligned. AMD's take any address.
-  if (maker == GpuMaker::Nvidia)
-    return {texel_bytes * samples < 16 ? texel_bytes * samples : 16, 0};
+  // Three channels are loaded one at a time there.
+  const abi::u32 pixel_bytes = (texel_bytes % 3 == 0 ? texel_bytes / 3 : texel_bytes) * samples;
+  if (maker == GpuMaker::Nvidia) return {pixel_bytes < 16 ? pixel_bytes : 16, 0};
   if (layout == abi::Layout::Plain) return {1, 0};
   // With the slack, one load reads four samples even if a pixel has two.
   return {texel_bytes < 4 ? texel_bytes : 4, samples > 1 ? 8U : 0};

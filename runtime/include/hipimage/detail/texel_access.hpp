@@ -38,7 +38,7 @@ class TexelAccess : public Base {
     static_assert(Base::kAccess != Access::Read,
                   "hipimage: store needs a handle with Access::Write or Access::ReadWrite");
     op::Float4 texel = Dwords<Value>::from_value(value);
-    if (kMayConvertSrgb && is_srgb(this->format())) texel = encode_srgb(texel);
+    if (kMayConvertSrgb && is_srgb(this->format(), Texel::kChannels)) texel = encode_srgb(texel);
     const Place place = locate_for_writing(at, index...);
     Engine::store(this->detail_words(), place.position, place.sample, texel);
   }
@@ -75,7 +75,7 @@ class TexelAccess : public Base {
   HIPIMAGE_DEVICE Value loaded(op::Float4 texel) const {
     static_assert(Base::kAccess != Access::Write,
                   "hipimage: load needs a handle with Access::Read or Access::ReadWrite");
-    if (kMayConvertSrgb && is_srgb(this->format())) texel = decode_srgb(texel);
+    if (kMayConvertSrgb && is_srgb(this->format(), Texel::kChannels)) texel = decode_srgb(texel);
     return Dwords<Value>::to_value(texel);
   }
 
@@ -90,9 +90,8 @@ class TexelAccess : public Base {
   }
 
  private:
-  // A handle that writes has all of its format's channels, and sRGB formats have four.
-  static constexpr bool kMayConvertSrgb = !Engine::kWritesSrgb && Base::kAccess != Access::Read &&
-                                          !Base::kIsInteger && Texel::kChannels == 4;
+  static constexpr bool kMayConvertSrgb =
+      !Engine::kWritesSrgb && Base::kAccess != Access::Read && !Base::kIsInteger;
   static constexpr Format kAtomicFormat = Texel::kScalar == abi::Scalar::Int    ? Format::R32Sint
                                           : Texel::kScalar == abi::Scalar::Uint ? Format::R32Uint
                                                                                 : Format::R32Float;

@@ -44,10 +44,8 @@ struct ChannelTable {
   alignas(8) ChannelFields fields[4 * kFormats] = {};
 };
 
-constexpr int kFormatNumbers = 1
-#define HIPIMAGE_FORMAT(...) +1  // NOLINT(bugprone-macro-parentheses)
-#include <hipimage/detail/formats.def>
-    ;
+// The table is looked up by family, and this is the last.
+constexpr int kFormatNumbers = int(Format::B5G6R5Unorm) + 1;
 
 // A template, so that only code which needs the table spends compile time on it.
 template <int kFormats>

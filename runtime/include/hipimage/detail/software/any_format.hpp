@@ -9,7 +9,7 @@ namespace detail {
 namespace software {
 
 // Every format that reads as kScalar, with any swizzle. Its branches depend on the handle alone.
-template <abi::Scalar kScalar>
+template <abi::Scalar kScalar, bool kTakesThree>
 class AnyFormat {
  public:
   HIPIMAGE_SOFTWARE explicit AnyFormat(const abi::ImageWords& image)
@@ -22,6 +22,9 @@ class AnyFormat {
     if (bytes_ == 4) return use(Size<4>());
     if (bytes_ == 8) return use(Size<8>());
     if (bytes_ == 16) return use(Size<16>());
+    if (kTakesThree && bytes_ == 3) return use(Size<kTakesThree ? 3 : 1>());
+    if (kTakesThree && bytes_ == 6) return use(Size<kTakesThree ? 6 : 1>());
+    if (kTakesThree && bytes_ == 12) return use(Size<kTakesThree ? 12 : 1>());
     return bytes_ == 2 ? use(Size<2>()) : use(Size<1>());
   }
 
@@ -53,9 +56,9 @@ class AnyFormat {
 
   template <class Use>
   HIPIMAGE_SOFTWARE auto with_family(Use use) const {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, width, height, \
-                        family, ...)                                                           \
-  if (kDecodes<Format::name> && family_ == Format::name) return use(KnownFormat<Format::family>());
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, ...) \
+  if (kDecodes<Format::name> && family_ == Format::name) \
+    return use(KnownFormat<kDecodes<Format::name> ? Format::family : Format::Rgba32Float>());
 #include <hipimage/detail/formats.def>
     return use(KnownFormat<Format::Rgba32Float>());  // bits as they are, integers too
   }

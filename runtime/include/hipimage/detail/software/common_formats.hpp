@@ -21,8 +21,18 @@ constexpr Format common_format(int number) {
   return formats[number];
 }
 
+// Those of a float3 handle with Layout::Plain. No bit is left for them, so they have the bits of
+// integer formats, which such a handle cannot be given.
+constexpr int kThreeChannelCount = 3, kFirstThreeChannelBit = 10;
+constexpr Format common_three_channel_format(int number) {
+  return number == 0 ? Format::Rgb8Unorm : number == 1 ? Format::Rgb32Float : Format::Rgb8Srgb;
+}
+
 // Zero for any other.
 constexpr abi::u32 common_format_bit(Format format) {
+  for (int number = 0; number < kThreeChannelCount; ++number) {
+    if (common_three_channel_format(number) == format) return 1U << (kFirstThreeChannelBit + number);
+  }
   for (int number = 0; number < kCommonFormatCount; ++number) {
     if (common_format(number) == format) return 1U << number;
   }

@@ -9,15 +9,24 @@ namespace hipimage {
 namespace detail {
 namespace software {
 
+// Whether a handle of the type can be given a format of three channels.
+constexpr bool takes_three_channels(abi::ResourceType type) {
+  const bool has_samples = type.shape >= abi::Shape::Image2DMS && type.scalar != abi::Scalar::Any;
+  return type.layout == abi::Layout::Plain && !abi::is_integer(type.scalar) && !has_samples &&
+         (type.kind == abi::Kind::ReadImage || type.channels == 0 || type.channels >= 3);
+}
+
 // The common format with that index among those that read as the type.
 constexpr Format common_format(abi::ResourceType type, int index) {
   const abi::Scalar scalar = type.scalar == abi::Scalar::Half ? abi::Scalar::Float : type.scalar;
   const int channels = type.channels == 3 ? 4 : int(type.channels);
-  for (int number = 0; number < kCommonFormatCount; ++number) {
-    const Format format = common_format(number);
-    const bool fits = scalar_of(format) == scalar && format_info(format).channels == channels;
+  const int first = type.channels == 3 && takes_three_channels(type) ? -kThreeChannelCount : 0;
+  for (int number = first; number < kCommonFormatCount; ++number) {
+    const Format format = number < 0 ? common_three_channel_format(number - first) : common_format(number);
+    const FormatInfo info = format_info(format);
+    const bool fits = number < 0 || (scalar_of(format) == scalar && info.channels == channels);
     // A volume's eight texels would take too much code.
-    if (format == Format::Rgba8Srgb && type.shape == abi::Shape::Image3D) continue;
+    if (info.numeric == Numeric::Srgb && type.shape == abi::Shape::Image3D) continue;
     if (fits && index-- == 0) return format;
   }
   return Format::Undefined;
@@ -52,14 +61,14 @@ struct CommonFormats<kType, kIndex, Format::Undefined> {
 
   template <class Use>
   static HIPIMAGE_SOFTWARE auto with(const abi::ImageWords& image, Use use) {
-    return use(AnyFormat<abi::unpack(kType).scalar>(image));
+    return use(AnyFormat<abi::unpack(kType).scalar, takes_three_channels(abi::unpack(kType))>(image));
   }
   template <class Use>
   static HIPIMAGE_SOFTWARE void with_common(u32 /*bits*/, Use /*use*/) {}
 };
 
 // `with(image, use)` calls `use` with the format of a handle of this type.
-template <u32 kType, Format kExact = Format(abi::unpack(kType).format)>
+template <u32 kType, Format kExact = decoded_format(Format(abi::unpack(kType).format))>
 struct FormatsOf {
   static constexpr bool kIsExact = true;
   static constexpr Format kFirst = kExact;

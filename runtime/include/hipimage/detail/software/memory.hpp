@@ -56,9 +56,8 @@ constexpr u32 alignment_of(u32 type, u32 bytes) {
   using Type __attribute__((aligned(alignment_of(kType, kBytes)), may_alias)) = \
       typename Word<kBytes>::Type
 
-// kBytes of a handle of type kType, followed by zeros.
 template <u32 kType, int kBytes>
-HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
+HIPIMAGE_SOFTWARE Bits read_word(Pointer at) {
   HIPIMAGE_USING_TEXEL_TYPE;
   constexpr bool kReadOnly = abi::unpack(kType).kind == abi::Kind::ReadImage;
   if (!kReadOnly) return Word<kBytes>::to_bits(*(HIPIMAGE_GLOBAL Type*)at);
@@ -77,9 +76,43 @@ HIPIMAGE_SOFTWARE Float2 read_float_pair(Pointer at) {
 }
 
 template <u32 kType, int kBytes>
-HIPIMAGE_SOFTWARE void write_bits(Pointer at, Bits bits) {
+HIPIMAGE_SOFTWARE void write_word(Pointer at, Bits bits) {
   HIPIMAGE_USING_TEXEL_TYPE;
   *(HIPIMAGE_GLOBAL Type*)at = Word<kBytes>::from_bits(bits);
+}
+
+// A texel of three channels is no word, and the bytes after it may belong to nobody.
+template <u32 kType, int kEach>
+HIPIMAGE_SOFTWARE Bits read_three(Pointer at) {
+  const u32 third = read_word<kType, kEach>(at + 2 * kEach).x;
+  Bits two;
+  if (kGpuMaker == GpuMaker::Amd) {
+    two = read_word<kType, 2 * kEach>(at);
+  } else {
+    const u32 first = read_word<kType, kEach>(at).x, second = read_word<kType, kEach>(at + kEach).x;
+    two = {kEach < 4 ? first | second << 8 * kEach % 32 : first, second, 0, 0};
+  }
+  if (kEach == 1) return {two.x | third << 16, 0, 0, 0};
+  return kEach == 2 ? Bits{two.x, third, 0, 0} : Bits{two.x, two.y, third, 0};
+}
+
+// kBytes of a handle of type kType, followed by zeros.
+template <u32 kType, int kBytes>
+HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
+  constexpr int kWord = kBytes % 3 == 0 ? kBytes / 3 : kBytes;
+  constexpr u32 kOfThree = kWord == kBytes ? 0 : kType;  // so that all others share one unused copy
+  return kWord == kBytes ? read_word<kType, kWord>(at)
+                         : read_three<kOfThree, kWord == kBytes ? 1 : kWord>(at);
+}
+
+template <u32 kType, int kBytes>
+HIPIMAGE_SOFTWARE void write_bits(Pointer at, Bits bits) {
+  constexpr int kWord = kBytes % 3 == 0 ? kBytes / 3 : kBytes;
+  if (kWord == kBytes) return write_word<kType, kWord>(at, bits);
+#pragma unroll
+  for (int byte = 0; byte < kBytes; byte += kWord) {
+    write_word<kType, kWord>(at + byte, Bits(bits[byte / 4] >> 8 * byte % 32));
+  }
 }
 
 // Gives the earlier value. As on the texture unit, it orders no other access.
