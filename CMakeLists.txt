@@ -8,6 +8,7 @@ project(hipimage VERSION 0.1.0 DESCRIPTION "Typed images and samplers for HIP ke
 
 option(HIPIMAGE_BUILD_TESTS "Build the tests and benchmarks" ON)
 option(HIPIMAGE_BUILD_SAMPLES "Build the samples" ON)
+option(HIPIMAGE_CHECKED "Build kernels, those of the tests and samples too, in checked mode" OFF)
 option(HIPIMAGE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -52,6 +52,7 @@ set(sources
   src/module.cpp
   src/operations.cpp
   src/staging.cpp
+  src/tickets.cpp
   src/transfer.cpp)
 
 math(EXPR number "10000 * ${PROJECT_VERSION_MAJOR} + 100 * ${PROJECT_VERSION_MINOR} + ${PROJECT_VERSION_PATCH}")

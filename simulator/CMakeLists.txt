@@ -17,6 +17,7 @@ add_library(hipimage_sim_gpu STATIC
   core/kernel.cpp
   core/kernel_name.cpp
   core/launch_plan.cpp
+  core/source_lines.cpp
   core/thread_pool.cpp
   core/work_group.cpp
   isa/buffer_memory.cpp

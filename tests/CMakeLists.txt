@@ -8,6 +8,7 @@ target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_support INTERFACE -Og)
 
 add_subdirectory(c)
+add_subdirectory(checked)
 add_subdirectory(command)
 add_subdirectory(compiler)
 add_subdirectory(differential)

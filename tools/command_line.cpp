@@ -18,6 +18,7 @@ enum class Meaning {
   Gpus,
   NoGpus,
   DropIn,
+  Checked,
   CodeObject,
   Language,
   Output,
@@ -43,6 +44,7 @@ constexpr Option kOptions[] = {
     {"--no-offload-arch=", Meaning::NoGpus, true},
     {"--no-cuda-gpu-arch=", Meaning::NoGpus, true},
     {"--drop-in", Meaning::DropIn},
+    {"--checked", Meaning::Checked},
     {"--genco", Meaning::CodeObject},
     {"--language=", Meaning::Language, true},
     {"--language", Meaning::Language},
@@ -126,6 +128,9 @@ class Reader {
         return remove_gpus(gpus_named(value));
       case Meaning::DropIn:
         request.wants_drop_in = true;
+        return;
+      case Meaning::Checked:
+        request.wants_checks = true;
         return;
       case Meaning::CodeObject:
         request.links = request.has_host_code = false;

@@ -10,6 +10,9 @@ namespace hipimage::tool {
 // What --drop-in adds.
 constexpr char kDropInFlag[] = "--include=hipimage/drop_in.hpp";
 
+// What --checked adds.
+inline const Words kCheckedFlags = {"-DHIPIMAGE_CHECKED", "-gline-tables-only"};
+
 // What they ask for, in clang's terms.
 struct Request {
   Words arguments;  // without the GPUs
@@ -18,6 +21,7 @@ struct Request {
   std::filesystem::path output = "a.out";
   int inputs = 0;
   bool wants_drop_in = false;
+  bool wants_checks = false;
   bool has_host_code = true;
   bool links = true;
   bool writes_code = true;

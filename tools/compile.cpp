@@ -211,6 +211,7 @@ int compile(const Words& arguments) {
     // lld 19 crashes on any HIP program that it links at -O0.
     if (!request.optimises) append(defaults, {"-Xoffload-linker", "-plugin-opt=O1"});
   }
+  if (request.wants_checks) append(defaults, kCheckedFlags);
   if (is_cuda(stack)) read_hip_as_cuda(request.arguments);
   append(defaults, compile_flags(stack, compiler, request.gpus));
   for (const std::string& gpu : request.gpus) defaults.push_back("--offload-arch=" + gpu);

@@ -22,11 +22,14 @@ constexpr char kStackHelp[] =
 
 constexpr char kDropInHelp[] = "Run HIP's texture and surface functions on hipimage's images";
 
-void print_flags(const Words& lists_of_gpus, bool drop_in, bool compiler_alone) {
+constexpr char kCheckedHelp[] = "Have kernels check each access, and say what went wrong and where";
+
+void print_flags(const Words& lists_of_gpus, bool drop_in, bool checked, bool compiler_alone) {
   Words gpus;
   for (const std::string& list : lists_of_gpus) append(gpus, gpus_named(list));
   Words words = gpus.empty() ? flags_for_hipcc(stack_for_own_hipcc()) : flags_for_gpus(gpus);
   if (drop_in) words.emplace_back(kDropInFlag);
+  if (checked) append(words, kCheckedFlags);
   if (compiler_alone) words = {compiler_for_gpus(stack_for_gpus(gpus), gpus).clang};
   const char* separator = "";
   for (const std::string& flag : words) {
@@ -46,6 +49,7 @@ int execute(int argc, char** argv) {
   Words cc_arguments;
   cc->add_option("ARGS", cc_arguments, "hipcc's arguments")->required();
   cc->add_flag("--drop-in")->description(kDropInHelp);
+  cc->add_flag("--checked")->description(kCheckedHelp);
   cc->footer(std::string("Example: hipimage cc --offload-arch=gfx1201 resolve.hip -o resolve\n"
                          "Without --offload-arch it builds for this machine's GPUs, or else for "
                          "the simulated ones.\n") +
@@ -57,9 +61,10 @@ int execute(int argc, char** argv) {
       flags->add_option("--offload-arch", flags_gpus,
                         "Print them for the compiler that `cc` would use for this GPU, instead of "
                         "for the hipcc on the PATH");
-  bool drop_in = false, compiler_alone = false;
+  bool drop_in = false, checked = false, compiler_alone = false;
   flags->add_flag("--compiler", compiler_alone, "Print that compiler instead")->needs(flags_arch);
   flags->add_flag("--drop-in", drop_in, kDropInHelp);
+  flags->add_flag("--checked", checked, kCheckedHelp);
   flags->footer(std::string("Example: hipcc $(hipimage flags) resolve.hip -o resolve\n") +
                 kStackHelp);
 
@@ -76,6 +81,11 @@ int execute(int argc, char** argv) {
       ->needs(sim);
   run_command->add_flag("--drop-in", run_options.drop_in,
                         "Give the drop-in to a host that was not built with it, and to its hiprtc");
+  run_command->add_flag(
+      "--checked", run_options.checked,
+      "Compile hiprtc's sources with checks, and support checked code that is loaded from files");
+  run_command->add_flag("--count-out-of-range", run_options.counts_out_of_range,
+                        "The same, and have checked code count its accesses outside each image");
   run_command->add_option("PROGRAM", run_options.command, "The program and its arguments");
   run_command->positionals_at_end();
   run_command->footer("Example: hipimage run --sim gfx1201 -- ./resolve frame.png");
@@ -130,7 +140,7 @@ int execute(int argc, char** argv) {
   if (*sim) check_simulated(run_options.gpus);
   if (*doctor_sim) check_simulated(doctor_options.simulated);
   if (*flags) {
-    print_flags(flags_gpus, drop_in, compiler_alone);
+    print_flags(flags_gpus, drop_in, checked, compiler_alone);
   } else if (*inspect_command) {
     inspect(file, as_json, std::cout);
   } else if (*doctor_command) {

@@ -90,6 +90,8 @@ void check_simulated(const std::string& gpus) {
 
 int run(const RunOptions& options) {
   preload(library_file(options.drop_in ? "libhipimage_drop_in.so" : "libhipimage_hook.so"));
+  if (options.checked || options.counts_out_of_range) setenv("HIPIMAGE_CHECKED", "1", 1);
+  if (options.counts_out_of_range) setenv("HIPIMAGE_COUNT_OUT_OF_RANGE", "1", 1);
   if (!options.gpus.empty()) {
     warn_of_missing_kernels(options.command.front(), split(options.gpus, ','));
     preload(library_file("libhipimage_sim.so"));

@@ -9,6 +9,8 @@ struct RunOptions {
   std::string gpus;  // to simulate, separated by commas; empty for the machine's own
   std::string stats_file;
   bool drop_in = false;
+  bool checked = false;
+  bool counts_out_of_range = false;
   Words command;
 };
 

@@ -23,6 +23,18 @@ Settings with(Settings settings, std::initializer_list<std::string> options) {
   return settings;
 }
 
+// `hipimage run --checked` asks for the checks, or the program's own option does. They need lines.
+Settings with_checks(Settings settings) {
+  const char* variable = std::getenv("HIPIMAGE_CHECKED");
+  const bool has_option = std::any_of(
+      settings.options.begin(), settings.options.end(),
+      [](const std::string& option) { return option.rfind("-DHIPIMAGE_CHECKED", 0) == 0; });
+  if (!has_option && (variable == nullptr || std::string_view(variable) != "1")) return settings;
+  if (!has_option) settings.options.emplace_back("-DHIPIMAGE_CHECKED");
+  settings.options.insert(settings.options.begin(), "-gline-tables-only");  // a later -g wins
+  return settings;
+}
+
 bool is_opencl(const Settings& settings) {
   return settings.language == Language::OpenCl12 || settings.language == Language::OpenCl20;
 }
@@ -56,6 +68,7 @@ Status SplitActions::do_action(int number, ComgrHandle info, ComgrHandle inputs,
         settings = with(*settings, {"-include", "hipimage/drop_in.hpp"});
       }
       is_ours = program_concerns_us(sources, *settings);
+      if (is_ours && !is_opencl(*settings)) settings = with_checks(*settings);
     }
   } catch (const ComgrError&) {
     is_ours = false;  // the arguments are bad, which comgr reports best

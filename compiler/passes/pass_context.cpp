@@ -6,9 +6,7 @@
 #include "passes/analysis/trace_resources.hpp"
 
 namespace hipimage::compiler {
-namespace {
 
-// The qualified name, without parameters or template arguments.
 std::string source_name(const llvm::Function& function) {
   std::string symbol = function.getName().str();
   llvm::ItaniumPartialDemangler demangler;
@@ -22,8 +20,6 @@ std::string source_name(const llvm::Function& function) {
   const std::string name = take(demangler.getFunctionBaseName(nullptr, nullptr));
   return scope.empty() ? name : scope + "::" + name;
 }
-
-}  // namespace
 
 void PassContext::error(const llvm::Function& function, const llvm::Twine& problem) {
   has_failed_ = true;

@@ -14,6 +14,9 @@
 
 namespace hipimage::compiler {
 
+// The qualified name, without parameters or template arguments.
+std::string source_name(const llvm::Function& function);
+
 class PassContext {
  public:
   PassContext(llvm::Module& module, const Options& options) : module_(module), options_(options) {}

@@ -1,5 +1,6 @@
 #include "argument_block.hpp"
 
+#include <hipimage/detail/checked/ticket.hpp>
 #include <hipimage/detail/pointer_class.hpp>
 
 #include "code/names.hpp"
@@ -8,6 +9,7 @@
 #include "memory.hpp"
 #include "surface/handle.hpp"
 #include "surface/storage.hpp"
+#include "tickets.hpp"
 
 namespace hipimage::detail {
 namespace {
@@ -153,9 +155,9 @@ void ArgumentBlock::check_handle(size_t resource, const abi::ImageWords& words) 
              "image is ", info.name);
     }
   }
-  if (words.device != kernel_->device) {
-    refuse(label(resource), ": the image is on device ", words.device,
-           ", but the kernel is on device ", kernel_->device);
+  if (const int device = checked::device_of(words); device != kernel_->device) {
+    refuse(label(resource), ": the image is on device ", device, ", but the kernel is on device ",
+           kernel_->device);
   }
 }
 
@@ -168,6 +170,7 @@ void ArgumentBlock::bind_image(size_t resource, const ImageView& image) {
     refuse(label(resource), ": ", cause_of(error));
   }
   check_handle(resource, words);
+  words = with_ticket(words, image.detail_view());
   store(resource, &words, Source::Id);
   allocations_[resource] = {image.detail_view().surface.address, image.detail_view().allocation};
   if (has_decoded_copy(image.detail_view())) compressed_[resource] = image.detail_view();

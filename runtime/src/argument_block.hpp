@@ -68,11 +68,11 @@ class ArgumentBlock {
   std::shared_ptr<const LoadedKernel> kernel_;
   std::vector<char> bytes_;
   std::vector<void*> pointers_;
-  std::vector<Source> sources_;          // for each resource
-  std::vector<size_t> buffer_bytes_;     // for each resource; 0 if unknown
-  std::vector<Allocation> allocations_;  // for each resource that was bound as an image
+  std::vector<Source> sources_;                  // for each resource
+  std::vector<size_t> buffer_bytes_;             // for each resource; 0 if unknown
+  std::vector<Allocation> allocations_;          // for each resource that was bound as an image
   std::vector<std::optional<View>> compressed_;  // for each resource that has a decoded copy
-  std::vector<char> has_value_;          // for each argument
+  std::vector<char> has_value_;                  // for each argument
   std::vector<Apart> apart_;
   // Whether the block has passed its checks since it last changed. Threads may launch it at once.
   mutable std::atomic<bool> is_checked_{false};

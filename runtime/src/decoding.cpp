@@ -42,7 +42,9 @@ class OpenLevels {
   }
 
  private:
-  static uint32_t mask_of(const View& view) { return ((1U << view.levels) - 1) << view.first_level; }
+  static uint32_t mask_of(const View& view) {
+    return ((1U << view.levels) - 1) << view.first_level;
+  }
 
   std::mutex mutex_;
   std::map<uint64_t, uint32_t> levels_;
@@ -96,15 +98,17 @@ void note_handle(const View& view, abi::Kind access) {
   if (is_of_blocks(view) || OpenLevels::all().of(view) == 0) return;
   // Nothing tells in which stream the writer ran, or the reader will.
   if (hipDeviceSynchronize() != hipSuccess) {
-    fail_with(ErrorKind::Hip, "cannot wait for the kernels that write the blocks of ", describe(view), " (",
-              hipGetErrorName(hipGetLastError()), "). In a graph, call decode_blocks(image, stream) after them");
+    fail_with(ErrorKind::Hip, "cannot wait for the kernels that write the blocks of ",
+              describe(view), " (", hipGetErrorName(hipGetLastError()),
+              "). In a graph, call decode_blocks(image, stream) after them");
   }
   decode_before_reading(view, nullptr);
   check_hip(hipStreamSynchronize(nullptr), "decode an image's blocks");
 }
 
 void decode_before_reading(const View& view, hipStream_t stream) {
-  if (has_decoded_copy(view) && !is_of_blocks(view)) decode_levels(view, OpenLevels::all().of(view), stream);
+  if (has_decoded_copy(view) && !is_of_blocks(view))
+    decode_levels(view, OpenLevels::all().of(view), stream);
 }
 
 void forget_handles(const View& image) {

@@ -7,6 +7,7 @@
 #include "fail.hpp"
 #include "surface/shapes.hpp"
 #include "surface/views.hpp"
+#include "tickets.hpp"
 
 namespace hipimage::detail {
 
@@ -28,7 +29,10 @@ ImageMemory::ImageMemory(int device, Plan plan)
   view_.allocation = memory_.allocation().number;
 }
 
-ImageMemory::~ImageMemory() { forget_handles(view_); }
+ImageMemory::~ImageMemory() {
+  forget_handles(view_);
+  void_tickets(view_.surface.device, view_.allocation);
+}
 
 View view_of_memory(void* pointer, const std::function<Plan(Generation)>& plan_for) {
   std::optional<KnownMemory> memory = identify(pointer, 0);

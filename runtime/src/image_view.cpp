@@ -8,6 +8,7 @@
 #include "surface/storage.hpp"
 #include "surface/surface.hpp"
 #include "surface/views.hpp"
+#include "tickets.hpp"
 
 namespace hipimage {
 namespace {
@@ -55,7 +56,7 @@ detail::abi::ImageWords ImageView::detail_words(detail::abi::ResourceType type,
          " is current; call hipSetDevice(", device(), ") first");
   }
   note_handle(view_, type.kind);
-  return words;
+  return with_ticket(words, view_);
 }
 
 ImageView ImageView::view(const ViewDesc& desc) const {

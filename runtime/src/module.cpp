@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <hipimage/detail/checked/enable.hpp>
+#include <hipimage/detail/checked/ticket.hpp>
 #include <hipimage/module.hpp>
 
 #include "code/code_file.hpp"
@@ -58,6 +60,7 @@ std::shared_ptr<const LoadedModule> load(Bytes file) {
               ", which HIP 5 cannot load; rebuild it with -mcode-object-version=",
               kNewestVersionOfHip5, ", or use ROCm 6.3 or later");
   }
+  if (code.bytes.find(HIPIMAGE_REPORT_START) != Bytes::npos) checked::enable();
   loaded->code.assign(code.bytes.begin(), code.bytes.end());
   if (const std::string& gpu = gpu_of(loaded->device); is_generic_for(code.gpu, gpu)) {
     label_for_gpu(loaded->code.data(), gpu);

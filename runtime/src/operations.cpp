@@ -87,7 +87,8 @@ const View& unswizzled(const ImageView& image, const char* operation) {
   if (!is_identity(view.swizzle)) fail(operation, " needs a view without a swizzle");
   if (is_compressed(view.format)) {
     fail_with(ErrorKind::Unsupported, operation, " cannot store texels of ", view.format,
-              ", since hipimage has no encoder; upload blocks, or write them through a view in ", block_format(view.format));
+              ", since hipimage has no encoder; upload blocks, or write them through a view in ",
+              block_format(view.format));
   }
   return view;
 }
@@ -101,7 +102,8 @@ void plan_copy(const Piece& destination, const Piece& source, std::vector<Step>&
            format_info(destination.view.format).bytes, " bytes; convert() changes the format");
   }
   if (into.view.surface.desc.samples != out_of.view.surface.desc.samples) {
-    refuse("copy", destination.view, source.view, "their sample counts differ; resolve() reduces samples");
+    refuse("copy", destination.view, source.view,
+           "their sample counts differ; resolve() reduces samples");
   }
   const auto add = [&](const Box& to, const Box& from) {
     Job job = copy_job_for({into.view, to});
@@ -132,7 +134,8 @@ void plan_conversion(const Piece& destination, const Piece& source, std::vector<
 
 // Copies or converts two regions, or without them every level. All steps are checked before any
 // runs, so that an error leaves the destination whole.
-void move_texels(Builtin kernel, const View& into, const View& out_of, const Region* to, const Region* from, hipStream_t stream) {
+void move_texels(Builtin kernel, const View& into, const View& out_of, const Region* to,
+                 const Region* from, hipStream_t stream) {
   const bool converts = kernel == Builtin::Convert;
   const char* verb = converts ? "convert" : "copy";
   if (to == nullptr && into.levels != out_of.levels) {
@@ -140,8 +143,9 @@ void move_texels(Builtin kernel, const View& into, const View& out_of, const Reg
   }
   std::vector<Step> steps;
   for (int level = 0; level < (to != nullptr ? 1 : into.levels); ++level) {
-    (converts ? plan_conversion : plan_copy)({into, to != nullptr ? box_of(into, *to) : level_box(into, level)},
-                 {out_of, from != nullptr ? box_of(out_of, *from) : level_box(out_of, level)}, steps);
+    (converts ? plan_conversion : plan_copy)(
+        {into, to != nullptr ? box_of(into, *to) : level_box(into, level)},
+        {out_of, from != nullptr ? box_of(out_of, *from) : level_box(out_of, level)}, steps);
   }
   if (converts) {
     check_stream(stream, out_of.surface.device);
@@ -194,12 +198,15 @@ void copy(const ImageView& destination, const ImageView& source, hipStream_t str
   move_texels(Builtin::Copy, live_view(destination), live_view(source), nullptr, nullptr, stream);
 }
 
-void convert(const ImageView& destination, const Region& to, const ImageView& source, const Region& from, hipStream_t stream) {
-  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), &to, &from, stream);
+void convert(const ImageView& destination, const Region& to, const ImageView& source,
+             const Region& from, hipStream_t stream) {
+  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), &to, &from,
+              stream);
 }
 
 void convert(const ImageView& destination, const ImageView& source, hipStream_t stream) {
-  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), nullptr, nullptr, stream);
+  move_texels(Builtin::Convert, unswizzled(destination, "convert"), live_view(source), nullptr,
+              nullptr, stream);
 }
 
 void clear(const ImageView& image, Color color, const Region& region, hipStream_t stream) {

@@ -80,17 +80,19 @@ class Transfer {
     size_t needed = (box_.depth - 1) * pitch.slice + slice;
     if (tight ? bytes != needed : bytes < needed) {
       fail("got ", bytes, " bytes, but ", box_.width, 'x', box_.height, 'x', box_.depth,
-           is_of_blocks(view_) ? " blocks" : " pixels", " of the image (", describe(named_), ") take ", needed,
-           tight ? "" : " at this pitch",
+           is_of_blocks(view_) ? " blocks" : " pixels", " of the image (", describe(named_),
+           ") take ", needed, tight ? "" : " at this pitch",
            tight && 4 * bytes == 3 * needed && format_info(named_.format).channels == 4
-               ? "; put texels of three channels in an image with Layout::Plain, and convert() that" : "");
+               ? "; put texels of three channels in an image with Layout::Plain, and convert() that"
+               : "");
     }
     return needed;
   }
 
   void run_kernel(const Box& box, uint64_t address, Pitch pitch) const {
     if (box.depth > 1 && !is_one_place({view_, box})) {
-      for (int z = 0; z < box.depth; ++z) run_kernel(slice_of(box, z), address + z * pitch.slice, pitch);
+      for (int z = 0; z < box.depth; ++z)
+        run_kernel(slice_of(box, z), address + z * pitch.slice, pitch);
       return;
     }
     Place memory = place_of(address, pitch);

@@ -69,7 +69,8 @@ Format format_of_copy(VkFormat format) {
     return Format::D32Float;
   const Format own = format_from_vulkan(format);
   if (is_compressed(own) || detail::is_three_channel(own))
-    detail::fail_with(ErrorKind::Unsupported, own, " cannot be shared; use ", detail::FormatTraits::of(own).family);
+    detail::fail_with(ErrorKind::Unsupported, own, " cannot be shared; use ",
+                      detail::FormatTraits::of(own).family);
   if (own == Format::Undefined)
     detail::fail_with(ErrorKind::Unsupported, "VkFormat ", int(format),
                       " is no hipimage Format; use another");

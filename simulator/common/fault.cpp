@@ -2,6 +2,7 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 
 #include "common/text.hpp"
 
@@ -17,6 +18,13 @@ void fail(const char* pattern, ...) {
 
 void report(const std::string& message) {
   std::fprintf(stderr, "hipimage simulator: error: %s\n", message.c_str());
+}
+
+void end_run(const std::string& message) {
+  // What the program has printed so far is kept, unless it is printing now.
+  if (ftrylockfile(stdout) == 0) std::fflush(stdout);
+  report(message);
+  std::_Exit(kFaultStatus);
 }
 
 }  // namespace hipimage::sim

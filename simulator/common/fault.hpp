@@ -16,4 +16,9 @@ class Fault : public std::runtime_error {
 // Writes one message to standard error.
 void report(const std::string& message);
 
+// Reports, and exits with kFaultStatus. HIP would abort after a fault, with a message that hides
+// ours.
+constexpr int kFaultStatus = 70;
+[[noreturn]] void end_run(const std::string& message);
+
 }  // namespace hipimage::sim

@@ -1,6 +1,9 @@
 #include "core/dispatch.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <cinttypes>
+#include <cstdio>
 #include <list>
 #include <mutex>
 #include <thread>
@@ -85,11 +88,25 @@ class Dispatch {
       } else {
         std::this_thread::yield();
       }
+      note_if_slow();
       for (auto group = resident.begin(); group != resident.end();) {
         const auto current = group++;
         if (current->take_turn()) spare.splice(spare.begin(), resident, current);
       }
     }
+  }
+
+  // Each note comes twice as late as the one before.
+  void note_if_slow() {
+    int64_t due = note_after_.load(std::memory_order_relaxed);
+    if (std::chrono::steady_clock::now() - start_ < std::chrono::seconds(due) ||
+        !note_after_.compare_exchange_strong(due, 2 * due))
+      return;
+    std::fprintf(stderr,
+                 "hipimage simulator: note: kernel `%s` has run for %" PRId64
+                 " s, and started %" PRIu64 " of its %" PRIu64 " work-groups\n",
+                 record_.name.source.c_str(), due, std::min(next_group_.load(), plan_.group_count),
+                 plan_.group_count);
   }
 
   void work() {
@@ -118,6 +135,8 @@ class Dispatch {
   LaunchPlan plan_;
   uint64_t batch_;
   size_t resident_limit_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::atomic<int64_t> note_after_{plan_.launch.note_after_seconds};
   std::atomic<bool> failed_{false};
   alignas(64) std::atomic<uint64_t> next_group_{0};
 

@@ -25,6 +25,7 @@ struct Launch {
   Size3 group{};
   uint32_t shared_bytes = 0;
   uint32_t scratch_bytes = 0;  // for each lane
+  int64_t note_after_seconds = 20;
   bool wants_counts = false;
   const std::atomic<bool>* cancelled = nullptr;
 };

@@ -23,17 +23,6 @@ T read(const Span& memory, uint64_t address) {
   return value;
 }
 
-std::optional<uint64_t> find_image(const Span& memory, uint64_t inside) {
-  for (uint64_t base = inside - inside % kLoadAlignment; memory.holds(base, 1);
-       base -= kLoadAlignment) {
-    const auto header = read<Elf64_Ehdr>(memory, base);
-    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_AMDGPU) {
-      return base;
-    }
-  }
-  return std::nullopt;
-}
-
 uint64_t dynamic_address(const Span& memory, uint64_t base, int64_t tag) {
   const auto header = read<Elf64_Ehdr>(memory, base);
   for (uint64_t i = 0; i < header.e_phnum; ++i) {
@@ -66,6 +55,17 @@ std::optional<std::string> find_symbol(const Span& memory, uint64_t address) {
 }
 
 }  // namespace
+
+std::optional<uint64_t> find_image(const Span& memory, uint64_t inside) {
+  for (uint64_t base = inside - inside % kLoadAlignment; memory.holds(base, 1);
+       base -= kLoadAlignment) {
+    const auto header = read<Elf64_Ehdr>(memory, base);
+    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_AMDGPU) {
+      return base;
+    }
+  }
+  return std::nullopt;
+}
 
 std::string source_name(const std::string& symbol) {
   if (!starts_with(symbol, "_Z")) return symbol;

@@ -2,6 +2,7 @@
 // Asking ROCr instead could deadlock: it runs copy kernels while it holds its loader's lock.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/address_space.hpp"
@@ -15,6 +16,9 @@ struct KernelName {
 
 // ROCr's own copy kernels come from no code object, and get a name that says so.
 KernelName find_kernel_name(const Span& memory, uint64_t descriptor_address);
+
+// Where the loaded code object that holds an address starts.
+std::optional<uint64_t> find_image(const Span& memory, uint64_t inside);
 
 std::string source_name(const std::string& symbol);
 

@@ -6,6 +6,7 @@
 #include "common/fault.hpp"
 #include "common/text.hpp"
 #include "core/device.hpp"
+#include "core/source_lines.hpp"
 
 namespace hipimage::sim {
 namespace {
@@ -91,6 +92,10 @@ void WorkGroup::blame(const Wave& wave, const Instruction* instruction, const ch
     place = format("\n  instruction: %s\n  at:          0x%" PRIx64 " (entry %c 0x%" PRIx64 ")",
                    instruction->text.c_str(), instruction->address, offset < 0 ? '-' : '+',
                    static_cast<uint64_t>(std::abs(offset)));
+    const std::string line =
+        source_line(worker_.memory.span_around(instruction->address), instruction->address);
+    place += "\n  source:      " +
+             (line.empty() ? "unknown; build with -g, or with `hipimage cc --checked`" : line);
   }
   fail("%s%s\n  in:          wave %u of work-group (%u, %u, %u)", why, place.c_str(),
        wave.index_in_group, id_[0], id_[1], id_[2]);

@@ -6,10 +6,12 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cinttypes>
 #include <cstring>
 
 #include "common/bits.hpp"
 #include "common/fault.hpp"
+#include "common/text.hpp"
 
 namespace hipimage::sim {
 namespace {
@@ -76,7 +78,14 @@ int Allocator::allocate(int gpu, kfd_ioctl_alloc_memory_of_gpu_args& request) {
   } else {
     pages.host = map_file_range(bytes, offset);
   }
-  if (!pages.host) return ENOMEM;
+  if (!pages.host) {
+    if (errno == ENOMEM && (request.flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR) == 0) {
+      report(format("this process lacks address space for %" PRIu64
+                    " more bytes of the GPU's memory. Raise `ulimit -v`",
+                    bytes));
+    }
+    return ENOMEM;
+  }
 
   const Allocation allocation{gpu, on_device ? bytes : 0};
   allocations_[request.va_addr] = allocation;

@@ -206,7 +206,8 @@ int Driver::create_queue(kfd_ioctl_create_queue_args& request) {
   request.queue_id = next_queue_id_++;
   request.doorbell_offset = request.queue_id * sizeof(uint64_t) % Allocator::kDoorbellBytes;
   queues_[request.queue_id] = std::make_unique<Queue>(
-      Queue::Services{device, events_, activity_, stats_.get()}, request.read_pointer_address);
+      Queue::Services{device, events_, activity_, stats_.get(), settings_.note_after_seconds},
+      request.read_pointer_address);
   return 0;
 }
 

@@ -32,6 +32,7 @@ class Driver {
   const Settings& settings() const { return settings_; }
   const Topology& topology() const { return topology_; }
   AddressSpace& address_space() { return space_; }
+  Events& events() { return events_; }
   Activity& activity() { return activity_; }
   int open_device_node() const { return allocator_.open_device_node(); }
 

@@ -57,6 +57,12 @@ void Events::interrupt(uint32_t partial_id) {
   for (uint32_t id = partial_id & 0xff; id < KFD_SIGNAL_EVENT_LIMIT; id += 0x100) set(id);
 }
 
+void Events::rouse() {
+  const std::lock_guard lock(mutex_);
+  ++times_roused_;
+  changed_.notify_all();
+}
+
 Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
                              uint32_t milliseconds) {
   struct Watch {
@@ -80,11 +86,10 @@ Events::Outcome Events::wait(const std::vector<uint32_t>& ids, bool for_all,
     return for_all ? std::all_of(watches.begin(), watches.end(), fired)
                    : std::any_of(watches.begin(), watches.end(), fired);
   };
-  // ROCr sets an event only if it sees a waiter, and has no fence between storing a signal and
-  // looking. In ROCm 6.3 its thread for handlers can so sleep through a new handler, on which
-  // hipStreamSynchronize then spins. A time-out makes that thread look again.
-  constexpr uint32_t kLongestWait = 250;
-  changed_.wait_for(lock, std::chrono::milliseconds(std::min(milliseconds, kLongestWait)), done);
+  thread_local uint64_t times_woken = 0;
+  changed_.wait_for(lock, std::chrono::milliseconds(milliseconds),
+                    [&] { return done() || times_woken != times_roused_; });
+  times_woken = times_roused_;
   if (!done()) return Outcome::TimedOut;
   for (const Watch& watch : watches) {
     Event& event = *watch.event;

@@ -25,6 +25,9 @@ class Events {
   // A kernel's interrupt message carries only the low bits of an ID.
   void interrupt(uint32_t partial_id);
 
+  // Ends one wait of every thread, as a time-out: the present one, or else the next.
+  void rouse();
+
   Outcome wait(const std::vector<uint32_t>& ids, bool for_all, uint32_t milliseconds);
 
  private:
@@ -41,6 +44,7 @@ class Events {
   std::condition_variable changed_;
   std::map<uint32_t, std::shared_ptr<Event>> events_;
   std::vector<uint32_t> free_signal_ids_;
+  uint64_t times_roused_ = 0;
   uint32_t next_signal_id_ = 1;
   uint32_t next_other_id_ = 0x40000000;
 };

@@ -5,6 +5,7 @@
 #include <hsa/hsa_ext_image.h>
 
 #include "common/defect.hpp"
+#include "core/source_lines.hpp"
 #include "driver/driver.hpp"
 #include "driver/interpose.hpp"
 
@@ -51,6 +52,30 @@ HIPIMAGE_INTERPOSE hsa_signal_value_t hsa_signal_wait_scacquire(hsa_signal_t sig
     state = HSA_WAIT_STATE_BLOCKED;
   }
   return next(signal, condition, value, timeout, state);
+}
+
+// ROCr 6.3's thread for handlers looks for new ones, then marks itself as waiting, and sleeps
+// without looking again. A handler that comes in between does not wake it, and hipStreamSynchronize
+// then waits for ever.
+HIPIMAGE_INTERPOSE hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t signal,
+                                                             hsa_signal_condition_t condition,
+                                                             hsa_signal_value_t value,
+                                                             hsa_amd_signal_handler handler,
+                                                             void* argument) {
+  static auto* next = original<decltype(hsa_amd_signal_async_handler)>(__func__, kRuntime);
+  const hsa_status_t status = next(signal, condition, value, handler, argument);
+  if (Driver* driver = Driver::running()) driver->events().rouse();
+  return status;
+}
+
+HIPIMAGE_INTERPOSE hsa_status_t hsa_code_object_reader_create_from_memory(
+    const void* code, size_t bytes, hsa_code_object_reader_t* reader) {
+  static auto* next =
+      original<decltype(hsa_code_object_reader_create_from_memory)>(__func__, kRuntime);
+  const hsa_status_t status = next(code, bytes, reader);
+  if (status == HSA_STATUS_SUCCESS && Driver::running())
+    keep_line_tables({static_cast<const char*>(code), bytes});
+  return status;
 }
 
 // As if this GPU kept a sampler's fields elsewhere. The handle points at the descriptor.

@@ -20,9 +20,6 @@ using namespace std::chrono_literals;
 constexpr uint8_t kCommandBufferPacket = 1;
 constexpr uint8_t kBarrierValuePacket = 2;
 
-// The code with which firmware reports that a wave took an exception.
-constexpr int64_t kWaveException = 0x80000000;
-
 struct BarrierValuePacket {
   uint16_t header;
   uint8_t kind;
@@ -111,8 +108,7 @@ void Queue::serve() {
     }
   } catch (const std::exception& error) {
     if (stopping_) return;
-    report(error.what());
-    raise_error();
+    end_run(error.what());
   }
 }
 
@@ -150,6 +146,7 @@ void Queue::dispatch(const Packet& packet, uint64_t index) {
   launch.shared_bytes = from.group_segment_size;
   launch.scratch_bytes = from.private_segment_size;
   launch.wants_counts = services_.stats != nullptr;
+  launch.note_after_seconds = services_.note_after_seconds;
   launch.cancelled = &stopping_;
 
   const DispatchRecord record = run_dispatch(services_.device, launch);
@@ -196,13 +193,6 @@ void Queue::complete(uint64_t handle, uint64_t started) {
   __atomic_fetch_sub(&signal.value, 1, __ATOMIC_ACQ_REL);
   if (event != 0) services_.events.set(event);
   services_.activity.notify();
-}
-
-// ROCr passes the error to the queue's owner. As on hardware, the queue then takes no more packets.
-void Queue::raise_error() {
-  amd_signal_t& signal = signal_at(queue_.queue_inactive_signal.handle);
-  __atomic_store_n(&signal.value, kWaveException, __ATOMIC_RELEASE);
-  services_.events.set(signal.event_id);
 }
 
 }  // namespace hipimage::sim

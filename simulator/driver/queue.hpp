@@ -36,6 +36,7 @@ class Queue {
     Events& events;
     Activity& activity;
     StatsFile* stats;
+    int64_t note_after_seconds;
   };
 
   Queue(const Services& services, uint64_t read_index_address);
@@ -52,7 +53,6 @@ class Queue {
   void await_barrier(const Packet& packet, bool for_all);
   void await_value(const Packet& packet);
   void complete(uint64_t signal, uint64_t started);
-  void raise_error();
 
   template <class Condition>
   void await(Condition condition);

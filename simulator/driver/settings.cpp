@@ -1,6 +1,7 @@
 #include "driver/settings.hpp"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <cinttypes>
 #include <cstdlib>
@@ -37,6 +38,19 @@ void check_choice(const char* name, const char* choices) {
   fail("%s is `%s`; the choices are %s", name, text.c_str(), choices);
 }
 
+// ROCr reserves 4 GiB for each GPU's scratch memory. HIP crashes later if that has failed.
+void require_address_space(size_t gpus) {
+  const size_t bytes = (4096 * gpus + 256) << 20;
+  void* room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (room == MAP_FAILED) {
+    fail(
+        "this process lacks address space: ROCm needs %zu MiB more, though it touches little of "
+        "it. Raise `ulimit -v`",
+        bytes >> 20);
+  }
+  munmap(room, bytes);
+}
+
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -58,6 +72,8 @@ Settings read_settings() {
   settings.stats_path = variable("HIPIMAGE_SIM_STATS");
   settings.device_bytes = number("HIPIMAGE_SIM_MEMORY_MIB", 8192, 64, 1 << 20) << 20;
   settings.threads = static_cast<int>(number("HIPIMAGE_SIM_THREADS", usable_cores(), 1, 1024));
+  settings.note_after_seconds = number("HIPIMAGE_SIM_NOTE_AFTER", 20, 1, 1000000);
+  require_address_space(settings.gpus.size());
   return settings;
 }
 

@@ -10,10 +10,11 @@
 namespace hipimage::sim {
 
 struct Settings {
-  std::vector<GpuModel> gpus;  // HIPIMAGE_SIM_GPU
-  std::string stats_path;      // HIPIMAGE_SIM_STATS
-  uint64_t device_bytes = 0;   // HIPIMAGE_SIM_MEMORY_MIB
-  int threads = 0;             // HIPIMAGE_SIM_THREADS
+  std::vector<GpuModel> gpus;      // HIPIMAGE_SIM_GPU
+  std::string stats_path;          // HIPIMAGE_SIM_STATS
+  uint64_t device_bytes = 0;       // HIPIMAGE_SIM_MEMORY_MIB
+  int threads = 0;                 // HIPIMAGE_SIM_THREADS
+  int64_t note_after_seconds = 0;  // HIPIMAGE_SIM_NOTE_AFTER
 };
 
 // Whether this process is to see simulated GPUs at all.

@@ -40,6 +40,8 @@ std::string runtime_folder() {
   return path.substr(0, path.rfind('/') + 1);
 }
 
+}  // namespace
+
 // Any comgr but the one that HIP has loaded, or would load, could bring a second LLVM with it.
 void* open_comgr() {
   const std::pair<std::string, int> attempts[] = {
@@ -51,8 +53,6 @@ void* open_comgr() {
   }
   fail("cannot load libamd_comgr, whose disassembler decodes the kernels");
 }
-
-}  // namespace
 
 // The two functions are declared here because comgr's header moves and changes between versions,
 // while they have not.

@@ -14,6 +14,9 @@ struct Disassembly {
   uint64_t bytes = 0;
 };
 
+// The handle for dlsym. Throws a Fault if there is no comgr.
+void* open_comgr();
+
 class Disassembler {
  public:
   // Throws a Fault if there is no comgr, or it does not know the GPU.

@@ -82,7 +82,8 @@ using FormatTable = std::map<uint32_t, Format>;
 
 const FormatTable* make_table(uint32_t FormatRun::* first, uint32_t first_compressed) {
   auto* table = new FormatTable;
-  for (int i = 0; i < 14; ++i) (*table)[first_compressed + i] = describe_compressed(1 + i / 2, i % 2 != 0);
+  for (int i = 0; i < 14; ++i)
+    (*table)[first_compressed + i] = describe_compressed(1 + i / 2, i % 2 != 0);
   for (const FormatRun& run : kFormatRuns) {
     uint32_t number = run.*first;
     for (const std::string_view numeric : split(run.numerics, ' ')) {

@@ -137,7 +137,8 @@ Image::Image(const GpuModel& model, const uint32_t* words, MemoryView& memory) {
   read_extent(fields, words, *this, shape);
   if (view.format->is_compressed()) {
     if (shape.axes == 1 || shape.samples > 1 || shape.pitch != 0) {
-      fail("the format %s cannot be 1D, multisampled or of its own pitch", view.format->name.c_str());
+      fail("the format %s cannot be 1D, multisampled or of its own pitch",
+           view.format->name.c_str());
     }
     for (int axis = 0; axis < 2; ++axis) shape.extent[axis] = divide_up(shape.extent[axis], 4);
   }
@@ -162,7 +163,8 @@ Image::Image(const GpuModel& model, const uint32_t* words, MemoryView& memory) {
 }
 
 void Image::check_writable() const {
-  if (view.format->is_compressed()) fail("hardware cannot write the format %s", view.format->name.c_str());
+  if (view.format->is_compressed())
+    fail("hardware cannot write the format %s", view.format->name.c_str());
   if (!writable) fail("the image is in read-only memory");
 }
 

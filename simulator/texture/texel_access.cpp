@@ -27,11 +27,13 @@ void locate_in_level(const Image& image, const TexelCoordinates& at, uint32_t le
                            all_ones_if(y < height) & all_ones_if(zs[i] < depth);
     const uint32_t texel = pixel & all_ones_if(samples[i] < image.samples);
     places.block[i] |= layout.block_of(in_level, x >> log2_side, y >> log2_side, z) & texel;
-    places.byte[i] |= layout.byte_in_block(in_level, x >> log2_side, y >> log2_side, z, samples[i]) & texel;
+    places.byte[i] |=
+        layout.byte_in_block(in_level, x >> log2_side, y >> log2_side, z, samples[i]) & texel;
     pixels |= pixel & kLaneBit[i];
     found |= texel & kLaneBit[i];
   }
-  for (const int i : LanesOf(log2_side != 0 ? found : 0)) places.in_element[i] = ys[i] % 4 * 4 + xs[i] % 4;
+  for (const int i : LanesOf(log2_side != 0 ? found : 0))
+    places.in_element[i] = ys[i] % 4 * 4 + xs[i] % 4;
   places.found |= found;
   places.lacking_sample |= pixels & ~found;
 }
@@ -116,7 +118,8 @@ void read_texels(const Image& image, const TexelPlaces& places, Texels& raw) {
     const std::array<float, 4> texel = decompress(format, block, places.in_element[i]);
     for (size_t channel = 0; channel < 4; ++channel) raw[channel][i] = as_bits(texel[channel]);
   }
-  for (int channel = 2; format.is_compressed() && channel < 4; ++channel) copy_lanes(raw[channel], kZeros, ~places.found);
+  for (int channel = 2; format.is_compressed() && channel < 4; ++channel)
+    copy_lanes(raw[channel], kZeros, ~places.found);
 }
 
 void write_texels(const Image& image, const TexelPlaces& places, const Texels& raw) {

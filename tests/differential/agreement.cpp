@@ -38,10 +38,12 @@ float filtering_error(const Case& test) {
 
 // BC6H and BC7 are exact. For the others, lavapipe interpolates between endpoints in 8 bits.
 float decoding_error(Format format) {
-  if (!is_compressed(format) || (format >= Format::Bc6hUfloat && format <= Format::Bc7Srgb)) return 0;
+  if (!is_compressed(format) || (format >= Format::Bc6hUfloat && format <= Format::Bc7Srgb))
+    return 0;
   constexpr float kCodes = 2, kSteepestSrgb = 2.3F;
   const Numeric numeric = format_info(format).numeric;
-  return kCodes / (numeric == Numeric::Snorm ? 127.0F : 255.0F) * (numeric == Numeric::Srgb ? kSteepestSrgb : 1);
+  return kCodes / (numeric == Numeric::Snorm ? 127.0F : 255.0F) *
+         (numeric == Numeric::Srgb ? kSteepestSrgb : 1);
 }
 
 bool channels_agree(const Case& test, unsigned ours, unsigned theirs) {
@@ -49,7 +51,8 @@ bool channels_agree(const Case& test, unsigned ours, unsigned theirs) {
   if (test.scalar() != 0 || test.operation == Operation::Sizes) return false;
   Numeric numeric = format_info(test.image.format).numeric;
   float a = float_of(ours), b = float_of(theirs);
-  float allowed = filtering_error(test) + decoding_error(test.image.format) + (numeric == Numeric::Srgb ? kSrgbError : 0);
+  float allowed = filtering_error(test) + decoding_error(test.image.format) +
+                  (numeric == Numeric::Srgb ? kSrgbError : 0);
   bool converts = numeric != Numeric::Float && !test.compares();
   return std::fabs(a - b) <= allowed || (converts && std::nextafter(a, b) == b);
 }

@@ -124,8 +124,11 @@ Case make_case(Random& random, Shape shape, Operation operation, const ImageDesc
 // Formats that only some images can have.
 void add_packed_cases(Random& random, std::vector<Case>& cases) {
   size_t turn = 0;
-  for (Shape shape : {Shape::Image1D, Shape::Image2D, Shape::Image2DArray, Shape::Image3D, Shape::ImageCube}) {
-    const auto fits = [&](Format format) { return detail::is_three_channel(format) || (is_compressed(format) && shape != Shape::Image1D); };
+  for (Shape shape :
+       {Shape::Image1D, Shape::Image2D, Shape::Image2DArray, Shape::Image3D, Shape::ImageCube}) {
+    const auto fits = [&](Format format) {
+      return detail::is_three_channel(format) || (is_compressed(format) && shape != Shape::Image1D);
+    };
     for (Format format : detail::formats_where(fits)) {
       auto add = [&](Operation operation) {
         ImageDesc image = random_image(random, shape, format);

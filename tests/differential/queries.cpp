@@ -154,8 +154,10 @@ std::vector<Bytes> random_texels(Random& random, const Case& test) {
   FormatInfo info = format_info(desc.format);
   std::vector<Bytes> levels;
   for (int level = 0; level < desc.levels; ++level) {
-    const detail::Elements slice = detail::elements_of(desc, size_at_level(desc.width, level), size_at_level(desc.height, level));
-    size_t texels = slice.columns * slice.rows * size_at_level(desc.depth, level) * detail::slices_of(desc) * desc.samples;
+    const detail::Elements slice = detail::elements_of(desc, size_at_level(desc.width, level),
+                                                       size_at_level(desc.height, level));
+    size_t texels = slice.columns * slice.rows * size_at_level(desc.depth, level) *
+                    detail::slices_of(desc) * desc.samples;
     if (is_compressed(desc.format)) {
       levels.push_back(random_blocks(random, desc.format, texels * info.bytes));
       continue;

@@ -123,7 +123,8 @@ VkFormat vulkan_format(Format format) {
       {Format::Bc7Unorm, VK_FORMAT_BC7_UNORM_BLOCK},
       {Format::Bc7Srgb, VK_FORMAT_BC7_SRGB_BLOCK},
   };
-  if (vulkan_number_of(format) != unsigned(formats.at(format))) throw std::runtime_error(text(format, " has a wrong number"));
+  if (vulkan_number_of(format) != unsigned(formats.at(format)))
+    throw std::runtime_error(text(format, " has a wrong number"));
   return formats.at(format);
 }
 

@@ -14,7 +14,9 @@ hipResourceViewDesc bc1(size_t width, size_t height) {
   return view;
 }
 
-Texel texel_of(hipTextureObject_t texture, float x) { return sample(Shape::Flat, Form::Plain, {{texture, x, 0.5F}})[0]; }
+Texel texel_of(hipTextureObject_t texture, float x) {
+  return sample(Shape::Flat, Form::Plain, {{texture, x, 0.5F}})[0];
+}
 
 TEST_F(DropIn, ACompressedViewSeesEveryCopyIntoItsArray) {
   hipArray_t array = make_array(2, std::vector{kRedBlock, kRedBlock});
@@ -27,7 +29,8 @@ TEST_F(DropIn, ACompressedViewSeesEveryCopyIntoItsArray) {
 }
 
 TEST_F(DropIn, ACompressedViewHasLevelsAndLayers) {
-  hipMipmappedArray_t array = make_mipmapped(hipCreateChannelDesc<uint2>(), {2, 2, 2}, 2, hipArrayLayered);
+  hipMipmappedArray_t array =
+      make_mipmapped(hipCreateChannelDesc<uint2>(), {2, 2, 2}, 2, hipArrayLayered);
   upload(level_of(array, 0), std::vector(8, kRedBlock).data());
   upload(level_of(array, 1), std::vector{kRedBlock, kRedBlock}.data());
   hipResourceViewDesc view = bc1(8, 8);
@@ -38,19 +41,24 @@ TEST_F(DropIn, ACompressedViewHasLevelsAndLayers) {
   desc.maxMipmapLevelClamp = 1;
   hipTextureObject_t texture = make_texture(resource_of(array), desc, &view);
   upload(level_of(array, 1), std::vector{kRedBlock, kBlueBlock}.data());
-  EXPECT_EQ(sample(Shape::Flats, Form::Lod, {{texture, 0.9F, 0.9F, 0, 1, 0}, {texture, 0.9F, 0.9F, 0, 0, 1}, {texture, 0.9F, 0.9F, 0, 1, 1}}),
+  EXPECT_EQ(sample(Shape::Flats, Form::Lod,
+                   {{texture, 0.9F, 0.9F, 0, 1, 0},
+                    {texture, 0.9F, 0.9F, 0, 0, 1},
+                    {texture, 0.9F, 0.9F, 0, 1, 1}}),
             (std::vector{kRed, kRed, kBlue}));
 }
 
 // A GPU without a texture unit must refuse what it would not see.
 TEST_F(DropIn, WhatASurfaceWritesIsReadOrRefused) {
   SKIP_ON_CUDA();
-  const hipResourceDesc resource = resource_of(make_array(1, std::vector{kRedBlock}, hipArraySurfaceLoadStore));
+  const hipResourceDesc resource =
+      resource_of(make_array(1, std::vector{kRedBlock}, hipArraySurfaceLoadStore));
   const hipResourceViewDesc view = bc1(4, 4), too_small = bc1(3, 4);
   const hipTextureDesc desc = {};
   hipTextureObject_t texture = {};
   hipSurfaceObject_t surface = {};
-  EXPECT_STATUS(hipCreateTextureObject(&texture, &resource, &desc, &too_small), hipErrorInvalidValue, "four times");
+  EXPECT_STATUS(hipCreateTextureObject(&texture, &resource, &desc, &too_small),
+                hipErrorInvalidValue, "four times");
   check(hipCreateSurfaceObject(&surface, &resource));
   const hipError_t beside_surface = hipCreateTextureObject(&texture, &resource, &desc, &view);
   surface_write(Shape::Flat, surface, {{}}, std::vector{kBlueBlock});
@@ -58,7 +66,8 @@ TEST_F(DropIn, WhatASurfaceWritesIsReadOrRefused) {
   if (beside_surface != hipSuccess) {
     EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);
     check(hipCreateTextureObject(&texture, &resource, &desc, &view));
-    EXPECT_STATUS(hipCreateSurfaceObject(&surface, &resource), hipErrorNotSupported, "destroy the texture");
+    EXPECT_STATUS(hipCreateSurfaceObject(&surface, &resource), hipErrorNotSupported,
+                  "destroy the texture");
   }
   EXPECT_EQ(texel_of(texture, 0.5F), kBlue);
   check(hipDestroyTextureObject(texture));

@@ -1,4 +1,5 @@
-// Where compressed blocks lie, and how they get there. tests/differential checks what they decode to.
+// Where compressed blocks lie, and how they get there. tests/differential checks what they decode
+// to.
 #include "kernels.hpp"
 
 namespace hipimage {
@@ -14,16 +15,20 @@ Image black(int levels = 1) {
   return image;
 }
 
-Four second_block_of(const ImageView& image) { return sample(Type::Float4, image, {}, kInSecondBlock)[0]; }
+Four second_block_of(const ImageView& image) {
+  return sample(Type::Float4, image, {}, kInSecondBlock)[0];
+}
 
 // Halving a size in blocks loses the last of them in many of these levels.
 TEST(Blocks, EveryLevelAndSliceReadsAsAnImageOfItsOwnBlocks) {
   Random random(1);
-  std::vector<ImageDesc> images = {{Format::Bc7Unorm, 1300, 9, 0, 3}, {Format::Bc3Unorm, 10, 300, 0, 2},
-                                   {Format::Bc1Unorm, 600, 5},        {Format::Bc5Unorm, 76, 6, 11},
-                                   {Format::Bc2Unorm, 257, 250},      {Format::Bc4Unorm, 38, 38, 0, 2, 1, 1, true}};
+  std::vector<ImageDesc> images = {
+      {Format::Bc7Unorm, 1300, 9, 0, 3}, {Format::Bc3Unorm, 10, 300, 0, 2},
+      {Format::Bc1Unorm, 600, 5},        {Format::Bc5Unorm, 76, 6, 11},
+      {Format::Bc2Unorm, 257, 250},      {Format::Bc4Unorm, 38, 38, 0, 2, 1, 1, true}};
   for (int i = 0; i < 12; ++i) {
-    ImageDesc desc = {random.pick(compressed_formats()), random.between(1, 330), random.between(1, 12)};
+    ImageDesc desc = {random.pick(compressed_formats()), random.between(1, 330),
+                      random.between(1, 12)};
     if (random.one_in(2)) std::swap(desc.width, desc.height);
     (random.one_in(2) ? desc.depth : desc.layers) = random.between(0, 6);
     images.push_back(desc);
@@ -33,7 +38,8 @@ TEST(Blocks, EveryLevelAndSliceReadsAsAnImageOfItsOwnBlocks) {
     const Image uploaded(desc), copied(desc);
     std::vector<Bytes> levels;
     for (int level = 0; level < desc.levels; ++level) {
-      uploaded.upload(levels.emplace_back(random.bytes(uploaded.level(level).texel_bytes())), level);
+      uploaded.upload(levels.emplace_back(random.bytes(uploaded.level(level).texel_bytes())),
+                      level);
     }
     copy(copied, uploaded);
     for (int level = 0; level < desc.levels; ++level) {
@@ -51,7 +57,8 @@ TEST(Blocks, ARegionTakesWholeBlocksOrEndsAtTheEdge) {
   EXPECT_EQ(image.texel_bytes(), 32U);
   image.upload(std::vector<uint2>(4, kBlueBlock));
   image.upload(std::vector{kRedBlock}, Region{4, 0, 0, 2, 4});
-  EXPECT_EQ(sample(Type::Float4, image, {}, {{0.9F, 0.1F}, {0.9F, 0.9F}, {0.1F, 0.1F}}), (Fours{kRed, kBlue, kBlue}));
+  EXPECT_EQ(sample(Type::Float4, image, {}, {{0.9F, 0.1F}, {0.9F, 0.9F}, {0.1F, 0.1F}}),
+            (Fours{kRed, kBlue, kBlue}));
   EXPECT_REFUSED(image.download<char>(Region{2}), "x is 2", "splits a block", "multiples of 4");
   EXPECT_REFUSED(image.download<char>(Region{0, 0, 0, 4, 6}), "height is 6", "edge, 7");
   EXPECT_REFUSED(image.upload(Bytes(42)), "2x2x1 blocks", "take 32");
@@ -84,9 +91,11 @@ TEST(Blocks, EveryTypeOfHandleReadsTheSame) {
   for (const Format format : {Format::Bc1RgbUnorm, Format::Bc5Snorm, Format::Bc7Srgb}) {
     const Image image({format, 13, 6});
     image.upload(random.bytes(image.texel_bytes()));
-    const Sampler sampler({Filter::Linear, Filter::Nearest, {Address::ClampToBorder, Address::Repeat}});
+    const Sampler sampler(
+        {Filter::Linear, Filter::Nearest, {Address::ClampToBorder, Address::Repeat}});
     const Fours places = random_places(random, -0.2F, 1.2F);
-    const Fours exact = sample(Type::Exact, image, sampler, places), three = sample(Type::Float3, image, sampler, places),
+    const Fours exact = sample(Type::Exact, image, sampler, places),
+                three = sample(Type::Float3, image, sampler, places),
                 four = sample(Type::Float4, image, sampler, places);
     for (size_t i = 0; i < 4 * places.size(); ++i) {
       EXPECT_NEAR(four[i / 4][i % 4], exact[i / 4][i % 4], 1e-5) << format_info(format).name;

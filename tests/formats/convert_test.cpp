@@ -24,16 +24,19 @@ TEST(ThreeChannels, AreFilteredInPlaceAsTheirFourChannelCopyIs) {
     convert(image, floats);
     convert(floats, image);
     const std::vector<float> stored = floats.download<float>();
-    for (size_t i = 0; i < values.size(); ++i) ASSERT_NEAR(stored[i], i % 4 == 3 ? 1 : values[i], 0.005) << i;
+    for (size_t i = 0; i < values.size(); ++i)
+      ASSERT_NEAR(stored[i], i % 4 == 3 ? 1 : values[i], 0.005) << i;
 
     for (const Address address : {Address::ClampToEdge, Address::Repeat, Address::ClampToBorder}) {
-      const Sampler sampler({random.pick({Filter::Nearest, Filter::Linear, Filter::Linear}), Filter::Nearest, address});
+      const Sampler sampler({random.pick({Filter::Nearest, Filter::Linear, Filter::Linear}),
+                             Filter::Nearest, address});
       const Fours places = random_places(random, -0.2F, 1.2F);
       const Fours wanted = sample(Type::Float3, floats, sampler, places);
       for (const Type type : {Type::Exact, Type::Float3, Type::Float4}) {
         const Fours got = sample(type, image, sampler, places);
         for (size_t i = 0; i < 4 * places.size(); ++i) {
-          ASSERT_NEAR(got[i / 4][i % 4], wanted[i / 4][i % 4], 1e-5) << format_info(format).name << ", type " << int(type);
+          ASSERT_NEAR(got[i / 4][i % 4], wanted[i / 4][i % 4], 1e-5)
+              << format_info(format).name << ", type " << int(type);
         }
       }
     }
@@ -79,7 +82,8 @@ TEST(Convert, TakesAPhotoIntoANativeImageWithEveryCodeKept) {
     wanted.push_back(codes[i] = i);
     if (i % 3 == 2) wanted.push_back(255);
   }
-  for (const auto& [from, to] : {std::pair{Format::Rgb8Unorm, Format::Rgba8Unorm}, {Format::Rgb8Srgb, Format::Rgba8Srgb}}) {
+  for (const auto& [from, to] :
+       {std::pair{Format::Rgb8Unorm, Format::Rgba8Unorm}, {Format::Rgb8Srgb, Format::Rgba8Srgb}}) {
     const DeviceArray<unsigned char> photo(codes);
     const Image image({to, 16, 16});
     convert(image, ImageView(plain(from, 16, 16), photo.data()));
@@ -88,8 +92,8 @@ TEST(Convert, TakesAPhotoIntoANativeImageWithEveryCodeKept) {
 }
 
 TEST(Convert, KeepsValuesBetweenFloatsAndIntegersAndSaturates) {
-  const Image floats({Format::R32Float, 3, 1, 0, 0, 1, 2}), bytes({Format::R8Sint, 3, 1, 0, 0, 1, 2}),
-      words({Format::R32Uint, 3, 1, 0, 0, 1, 2});
+  const Image floats({Format::R32Float, 3, 1, 0, 0, 1, 2}),
+      bytes({Format::R8Sint, 3, 1, 0, 0, 1, 2}), words({Format::R32Uint, 3, 1, 0, 0, 1, 2});
   floats.upload(std::vector{-1e10F, -2.6F, 2.5F, 300.0F, NAN, 1e10F});
   convert(bytes, floats);
   EXPECT_EQ(bytes.download<signed char>(), (std::vector<signed char>{-128, -3, 2, 127, 0, 127}));
@@ -105,7 +109,8 @@ TEST(Convert, TakesRegionsAndTheSourcesSwizzle) {
   const Image grey({Format::R8Unorm, 2, 1}), colour({Format::Bgra8Unorm, 2, 1});
   grey.upload(Bytes{10, 20});
   clear(colour);
-  convert(colour, Region{0, 0, 0, 1}, grey.view({{}, 0, 1, 0, 1, {Channel::R, Channel::R, Channel::Zero}}), Region{1});
+  convert(colour, Region{0, 0, 0, 1},
+          grey.view({{}, 0, 1, 0, 1, {Channel::R, Channel::R, Channel::Zero}}), Region{1});
   EXPECT_EQ(colour.download<unsigned char>(), (Bytes{0, 20, 20, 255, 0, 0, 0, 0}));
 }
 

@@ -16,7 +16,8 @@ double spline(double distance) {
 int addressed(int index, int size, Address address) {
   if (address == Address::ClampToBorder) return index >= 0 && index < size ? index : -1;
   if (address == Address::ClampToEdge) return std::clamp(index, 0, size - 1);
-  const int period = address == Address::Repeat ? size : 2 * size, within = (index % period + period) % period;
+  const int period = address == Address::Repeat ? size : 2 * size,
+            within = (index % period + period) % period;
   return within < size ? within : period - 1 - within;
 }
 
@@ -33,7 +34,8 @@ struct Volume {
         index[axis] = addressed(texel, sizes[axis], address);
       }
       const bool is_border = std::min({index[0], index[1], index[2]}) < 0;
-      sum += weight * (is_border ? 1 : texels[(index[2] * sizes[1] + index[1]) * sizes[0] + index[0]]);
+      sum +=
+          weight * (is_border ? 1 : texels[(index[2] * sizes[1] + index[1]) * sizes[0] + index[0]]);
     }
     return sum;
   }
@@ -47,14 +49,17 @@ TEST(Cubic, IsTheBSplineOfTheFirstLevelWhateverTheSamplersFilter) {
   Random random(1);
   for (int trial = 0; trial < 48; ++trial) {
     const int axes = 1 + trial % 3;
-    const std::array<int, 3> sizes = {random.between(2, 19), axes > 1 ? random.between(1, 9) : 1, axes > 1 ? random.between(1, 5) : 1};
-    const Image image({Format::R32Float, sizes[0], axes > 1 ? sizes[1] : 0, axes == 3 ? sizes[2] : 0, axes == 2 ? sizes[2] : 0, 2});
+    const std::array<int, 3> sizes = {random.between(2, 19), axes > 1 ? random.between(1, 9) : 1,
+                                      axes > 1 ? random.between(1, 5) : 1};
+    const Image image({Format::R32Float, sizes[0], axes > 1 ? sizes[1] : 0,
+                       axes == 3 ? sizes[2] : 0, axes == 2 ? sizes[2] : 0, 2});
     Volume volume = {axes, sizes, std::vector<float>(size_t{1} * sizes[0] * sizes[1] * sizes[2])};
     for (float& texel : volume.texels) texel = float(random.one_in(2));
     clear(image, {100});
     image.upload(volume.texels);
 
-    const Address address = random.pick({Address::Repeat, Address::MirroredRepeat, Address::ClampToEdge, Address::ClampToBorder});
+    const Address address = random.pick(
+        {Address::Repeat, Address::MirroredRepeat, Address::ClampToEdge, Address::ClampToBorder});
     SamplerDesc desc = {random.pick({Filter::Nearest, Filter::Linear}), Filter::Nearest, address};
     desc.normalized = address < Address::ClampToEdge || random.one_in(2);
     desc.min_lod = desc.normalized ? 1 : 0;
@@ -69,7 +74,8 @@ TEST(Cubic, IsTheBSplineOfTheFirstLevelWhateverTheSamplersFilter) {
     }
     const Fours got = sample_cubic(image, Sampler(desc), places);
     for (size_t i = 0; i < places.size(); ++i) {
-      ASSERT_NEAR(got[i][0], volume.cubic(in_texels[i], address, layer), axes / 512.0 + 1e-5) << "trial " << trial;
+      ASSERT_NEAR(got[i][0], volume.cubic(in_texels[i], address, layer), axes / 512.0 + 1e-5)
+          << "trial " << trial;
     }
   }
 }

@@ -35,7 +35,8 @@ __global__ void store_at(Handle image, typename Handle::Value value) {
 }
 
 template <class Handle>
-Fours run(void (*kernel)(Handle, Sampler, float4*), const std::common_type_t<Handle>& image, const Sampler& sampler, const Fours& places) {
+Fours run(void (*kernel)(Handle, Sampler, float4*), const std::common_type_t<Handle>& image,
+          const Sampler& sampler, const Fours& places) {
   const DeviceArray<Four> texels(places);
   kernel<<<1, places.size()>>>(image, sampler, reinterpret_cast<float4*>(texels.data()));
   return texels.read();
@@ -48,19 +49,29 @@ Fours sample(Image2D<float4> image, const Sampler& sampler, const Fours& places)
 }
 
 Fours sample(Type type, const ImageView& image, const Sampler& sampler, const Fours& places) {
-  const auto with = [&](auto handle) { return run(sample_at<decltype(handle)>, image, sampler, places); };
+  const auto with = [&](auto handle) {
+    return run(sample_at<decltype(handle)>, image, sampler, places);
+  };
   const bool is_plain = image.desc().layout == Layout::Plain;
   if (type == Type::Float3) return is_plain ? with(Plain2D<float3>()) : with(Image2D<float3>());
   if (type == Type::Float4) return is_plain ? with(Plain2D<float4>()) : with(Image2D<float4>());
   switch (image.format()) {
-    case Format::Bc1RgbUnorm: return with(Image2D<format::Bc1RgbUnorm>());
-    case Format::Bc5Snorm: return with(Image2D<format::Bc5Snorm>());
-    case Format::Bc7Srgb: return with(Image2D<format::Bc7Srgb>());
-    case Format::Rgb8Unorm: return with(Plain2D<format::Rgb8Unorm>());
-    case Format::Bgr8Unorm: return with(Plain2D<format::Bgr8Unorm>());
-    case Format::Rgb8Srgb: return with(Plain2D<format::Rgb8Srgb>());
-    case Format::Rgb16Float: return with(Plain2D<format::Rgb16Float>());
-    default: return with(Plain2D<format::Rgb32Float>());
+    case Format::Bc1RgbUnorm:
+      return with(Image2D<format::Bc1RgbUnorm>());
+    case Format::Bc5Snorm:
+      return with(Image2D<format::Bc5Snorm>());
+    case Format::Bc7Srgb:
+      return with(Image2D<format::Bc7Srgb>());
+    case Format::Rgb8Unorm:
+      return with(Plain2D<format::Rgb8Unorm>());
+    case Format::Bgr8Unorm:
+      return with(Plain2D<format::Bgr8Unorm>());
+    case Format::Rgb8Srgb:
+      return with(Plain2D<format::Rgb8Srgb>());
+    case Format::Rgb16Float:
+      return with(Plain2D<format::Rgb16Float>());
+    default:
+      return with(Plain2D<format::Rgb32Float>());
   }
 }
 

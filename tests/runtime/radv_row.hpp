@@ -103,8 +103,10 @@ class RadvRow {
     // BC1_RGB_SRGB_BLOCK is Bc1RgbSrgb.
     std::string name = cell("hipimage_format");
     std::istringstream words(name.empty() ? cell("vk_format") : "");
-    for (std::string word; std::getline(words, word, '_');) name += word == "RGBA" || word == "BLOCK" ? "" : word;
-    const std::vector<Format> named = formats_where([&](Format known) { return strcasecmp(format_info(known).name, name.c_str()) == 0; });
+    for (std::string word; std::getline(words, word, '_');)
+      name += word == "RGBA" || word == "BLOCK" ? "" : word;
+    const std::vector<Format> named = formats_where(
+        [&](Format known) { return strcasecmp(format_info(known).name, name.c_str()) == 0; });
     return named.empty() ? Format::Undefined : named[0];
   }
 

@@ -68,7 +68,8 @@ void allow_tilings(Comparison& both, const Surface& surface) {
   // RADV also has blocks of 256 bytes, and weighs padding in its own way.
   const char* blocks = "sw_mode's block size";
   if (desc.depth > 0) {
-    if (gfx12 && is_compressed(desc.format)) both.allow("sw_mode of a compressed volume", sw_mode, 2, 5);
+    if (gfx12 && is_compressed(desc.format))
+      both.allow("sw_mode of a compressed volume", sw_mode, 2, 5);
     both.allow(blocks, sw_mode, gfx12 ? 5 : 21, gfx12 ? 6 : 25);
     both.allow(blocks, sw_mode, gfx12 ? 6 : 25, gfx12 ? 5 : 21);
   } else if (gfx12) {

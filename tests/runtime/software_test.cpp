@@ -240,7 +240,8 @@ TEST(Software, StoredVersionOneCodeStillRuns) {
   }
   for (Format format : {Format::R8Srgb, Format::Rgb8Unorm}) {
     Bindings bindings(module->kernel("stored"));
-    EXPECT_REFUSED(bindings.read_image(0, plain({format, 9, 5, 0, 2})), format_info(format).name, "build it again");
+    EXPECT_REFUSED(bindings.read_image(0, plain({format, 9, 5, 0, 2})), format_info(format).name,
+                   "build it again");
   }
 }
 

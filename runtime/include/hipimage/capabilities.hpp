@@ -44,7 +44,8 @@ namespace detail {
 template <class Test>
 std::vector<Format> formats_where(Test test) {
   std::vector<Format> formats;
-  for (auto format = Format(1); format_info(format).bytes != 0; format = Format(unsigned(format) + 1)) {
+  for (auto format = Format(1); format_info(format).bytes != 0;
+       format = Format(unsigned(format) + 1)) {
     if (test(format)) formats.push_back(format);
   }
   return formats;

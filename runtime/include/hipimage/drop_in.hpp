@@ -14,6 +14,7 @@
 #if !defined(__HIPCC_RTC__)
 #include <hipimage/detail/drop_in/host_functions.hpp>
 // Only now, since it includes HIP's header.
+#include <hipimage/detail/checked/enable.hpp>
 #include <hipimage/detail/drop_in/hip5_channels.hpp>
 #endif
 

@@ -27,9 +27,13 @@ struct FormatInfo {
 constexpr FormatInfo format_info(Format format) {
   switch (format) {
 #define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, ...) \
-  case Format::name: \
-    return {#name, (block) > 0 ? (block) : ((x) + (y) + (z) + (w)) / 8, \
-            1 + ((y) > 0) + ((z) > 0) + ((w) > 0), {x, y, z, w}, Numeric::numeric, ChannelOrder::order};
+  case Format::name:                                                                        \
+    return {#name,                                                                          \
+            (block) > 0 ? (block) : ((x) + (y) + (z) + (w)) / 8,                            \
+            1 + ((y) > 0) + ((z) > 0) + ((w) > 0),                                          \
+            {x, y, z, w},                                                                   \
+            Numeric::numeric,                                                               \
+            ChannelOrder::order};
 #include <hipimage/detail/formats.def>
     default:
       return {"Undefined", 0, 0, {}, Numeric::Unorm, ChannelOrder::Rgba};

@@ -232,8 +232,9 @@ HIPIMAGE_EXPORT hipimageStatus_t hipimageCopy(hipimageImage_t destination,
                                               const hipimageRegion_t* to, hipimageImage_t source,
                                               const hipimageRegion_t* from, hipStream_t stream);
 // The same, but each texel is converted to the destination's format.
-HIPIMAGE_EXPORT hipimageStatus_t hipimageConvert(hipimageImage_t destination, const hipimageRegion_t* to,
-                                                 hipimageImage_t source, const hipimageRegion_t* from, hipStream_t stream);
+HIPIMAGE_EXPORT hipimageStatus_t hipimageConvert(hipimageImage_t destination,
+                                                 const hipimageRegion_t* to, hipimageImage_t source,
+                                                 const hipimageRegion_t* from, hipStream_t stream);
 // With a null region, it clears every level.
 HIPIMAGE_EXPORT hipimageStatus_t hipimageClear(hipimageImage_t image,
                                                const hipimageRegion_t* region, const double rgba[4],

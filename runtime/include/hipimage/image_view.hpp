@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <hipimage/detail/checked/enable.hpp>
 #include <hipimage/detail/export.hpp>
 #include <hipimage/detail/view.hpp>
 #include <hipimage/error.hpp>

@@ -7,8 +7,8 @@
 namespace hipimage {
 
 // Copies raw texels. The images need the same texel size and sample count, and the regions the same
-// width, height and number of layers or z slices. They may not overlap. A compressed block counts as
-// one texel.
+// width, height and number of layers or z slices. They may not overlap. A compressed block counts
+// as one texel.
 HIPIMAGE_EXPORT void copy(const ImageView& destination, const Region& to, const ImageView& source,
                           const Region& from, hipStream_t stream = nullptr);
 // Copies every level.
@@ -17,8 +17,9 @@ HIPIMAGE_EXPORT void copy(const ImageView& destination, const ImageView& source,
 
 // Reads each texel, through the source's swizzle, and stores it in the destination's format. Floats
 // are rounded to integers, and values that do not fit saturate. The regions are as for `copy`.
-HIPIMAGE_EXPORT void convert(const ImageView& destination, const Region& to, const ImageView& source,
-                             const Region& from, hipStream_t stream = nullptr);
+HIPIMAGE_EXPORT void convert(const ImageView& destination, const Region& to,
+                             const ImageView& source, const Region& from,
+                             hipStream_t stream = nullptr);
 // Converts every level.
 HIPIMAGE_EXPORT void convert(const ImageView& destination, const ImageView& source,
                              hipStream_t stream = nullptr);

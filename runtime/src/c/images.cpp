@@ -216,7 +216,8 @@ hipimageStatus_t hipimageCopy(hipimageImage_t destination, const hipimageRegion_
 }
 
 hipimageStatus_t hipimageConvert(hipimageImage_t destination, const hipimageRegion_t* to,
-                                 hipimageImage_t source, const hipimageRegion_t* from, hipStream_t stream) {
+                                 hipimageImage_t source, const hipimageRegion_t* from,
+                                 hipStream_t stream) {
   return guard(__func__, [&] {
     auto written = Images::find(destination, "destination"), read = Images::find(source, "source");
     if (to == nullptr && from == nullptr) return convert(written->view, read->view, stream);

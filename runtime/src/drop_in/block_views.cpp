@@ -13,14 +13,15 @@ namespace {
 ImageDesc in_texels(const View& blocks, Format compressed) {
   ImageDesc desc = blocks.surface.desc;
   if (desc.format != block_format(compressed)) {
-    fail("a view as ", compressed, " needs an array of ", format_info(compressed).bytes == 8 ? "uint2" : "uint4",
-         ", but this is ", describe(desc));
+    fail("a view as ", compressed, " needs an array of ",
+         format_info(compressed).bytes == 8 ? "uint2" : "uint4", ", but this is ", describe(desc));
   }
   const int side = block_side(compressed);
   for (int level = blocks.first_level; level < blocks.first_level + blocks.levels; ++level) {
     for (const int size : {desc.width, desc.height}) {
       if (size_at_level(side * size, level) <= side * size_at_level(size, level)) continue;
-      fail("level ", level, " of the array (", describe(desc), ") has too few blocks for that level of a view; end the view before it");
+      fail("level ", level, " of the array (", describe(desc),
+           ") has too few blocks for that level of a view; end the view before it");
     }
   }
   desc.format = compressed;
@@ -52,8 +53,10 @@ BlockViews::Texture BlockViews::read_as(const View& blocks, Format compressed) {
 
   const std::lock_guard lock(mutex_);
   if (is_in_graph_ || !surfaces_.expired()) {
-    fail_with(ErrorKind::Unsupported, "this GPU reads compressed blocks from a decoded copy, which would miss what ",
-              is_in_graph_ ? "a graph writes; copy into the array outside any graph" : "a surface writes; destroy the array's surface objects first");
+    fail_with(ErrorKind::Unsupported,
+              "this GPU reads compressed blocks from a decoded copy, which would miss what ",
+              is_in_graph_ ? "a graph writes; copy into the array outside any graph"
+                           : "a surface writes; destroy the array's surface objects first");
   }
   std::shared_ptr<ImageMemory> decoded = decoded_[compressed].lock();
   if (!decoded) {
@@ -64,7 +67,8 @@ BlockViews::Texture BlockViews::read_as(const View& blocks, Format compressed) {
     wait_for_device(blocks.surface.device);
     const View array = whole(blocks.surface);
     for (int level = 0; level < array.levels; ++level) {
-      decode_into(decoded->view(), {array, box_of(array, {0, 0, 0, kAll, kAll, kAll, level})}, compressed, nullptr);
+      decode_into(decoded->view(), {array, box_of(array, {0, 0, 0, kAll, kAll, kAll, level})},
+                  compressed, nullptr);
     }
     check_hip(hipStreamSynchronize(nullptr), "decode an array's blocks");
     decoded_[compressed] = decoded;
@@ -80,7 +84,8 @@ void BlockViews::renew(const Piece& written, std::optional<hipStream_t> stream) 
     // A copy to another device's array has ended by now.
     if (written.view.surface.device != current_device()) stream.reset();
     const OnDevice on_device(written.view.surface.device);
-    decode_into(in_place_of(written.view, decoded->view()), written, compressed, stream.value_or(nullptr));
+    decode_into(in_place_of(written.view, decoded->view()), written, compressed,
+                stream.value_or(nullptr));
     if (!stream) check_hip(hipStreamSynchronize(nullptr), "decode an array's blocks");
   }
 }
@@ -88,8 +93,9 @@ void BlockViews::renew(const Piece& written, std::optional<hipStream_t> stream) 
 void BlockViews::require_no_copy(const char* writer) const {
   for (const auto& [compressed, copy] : decoded_) {
     if (copy.expired()) continue;
-    fail_with(ErrorKind::Unsupported, "a texture reads this array as ", compressed, " from a decoded copy, which would miss what ",
-              writer, " writes; destroy the texture first");
+    fail_with(ErrorKind::Unsupported, "a texture reads this array as ", compressed,
+              " from a decoded copy, which would miss what ", writer,
+              " writes; destroy the texture first");
   }
 }
 

@@ -10,9 +10,9 @@
 
 namespace hipimage::detail::drop_in {
 
-// Without a texture unit such a texture reads a decoded copy of the array, which every copy into the
-// array renews. What kernels and graphs write cannot be seen, so they and a decoded copy exclude each
-// other. An array shares this with its levels.
+// Without a texture unit such a texture reads a decoded copy of the array, which every copy into
+// the array renews. What kernels and graphs write cannot be seen, so they and a decoded copy
+// exclude each other. An array shares this with its levels.
 class BlockViews {
  public:
   struct Texture {

@@ -42,7 +42,9 @@ struct Part {
   }
   Place place(abi::Kind access) const { return raw_place_of(view.detail_view(), box, access); }
 
-  void note_written(Stream stream) const { array->block_views->renew({view.detail_view(), box}, stream); }
+  void note_written(Stream stream) const {
+    array->block_views->renew({view.detail_view(), box}, stream);
+  }
 
   // Whether one run of the copy kernel moves texels between the two.
   bool suits(const Part& other) const {

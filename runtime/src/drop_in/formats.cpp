@@ -60,8 +60,10 @@ Format format_of(hipResourceViewFormat format) {
       {32, Numeric::Uint}, {32, Numeric::Sint}, {16, Numeric::Float}, {32, Numeric::Float}};
   unsigned index = unsigned(format) - hipResViewFormatUnsignedChar1;
   if (index / 3 >= std::size(kChannels)) {
-    constexpr Format kCompressed[] = {Format::Bc1Unorm, Format::Bc2Unorm, Format::Bc3Unorm, Format::Bc4Unorm, Format::Bc4Snorm,
-        Format::Bc5Unorm, Format::Bc5Snorm, Format::Bc6hUfloat, Format::Bc6hSfloat, Format::Bc7Unorm};
+    constexpr Format kCompressed[] = {Format::Bc1Unorm, Format::Bc2Unorm,   Format::Bc3Unorm,
+                                      Format::Bc4Unorm, Format::Bc4Snorm,   Format::Bc5Unorm,
+                                      Format::Bc5Snorm, Format::Bc6hUfloat, Format::Bc6hSfloat,
+                                      Format::Bc7Unorm};
     index -= 3 * std::size(kChannels);
     if (index < std::size(kCompressed)) return kCompressed[index];
     fail("the view's format is ", int(format), ", which is no hipResourceViewFormat");
@@ -102,7 +104,9 @@ Format read_format(Format stored, const hipTextureDesc& desc) {
   }
   if (desc.readMode != hipReadModeNormalizedFloat || info.numeric == Numeric::Float) return stored;
   const bool is_srgb = desc.sRGB != 0 && info.bits[0] == 8;
-  const Numeric numeric = info.numeric == Numeric::Sint ? Numeric::Snorm : is_srgb ? Numeric::Srgb : Numeric::Unorm;
+  const Numeric numeric = info.numeric == Numeric::Sint ? Numeric::Snorm
+                          : is_srgb                     ? Numeric::Srgb
+                                                        : Numeric::Unorm;
   return find_format(info.bits, numeric).value_or(stored);
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <vector>
 
+#include "tickets.hpp"
+
 namespace hipimage::detail::drop_in {
 
 // Never given back, but hipDeviceReset takes it.
@@ -14,18 +16,18 @@ struct Slot::Slab {
     const OnDevice on_device(device);
     const BesideCaptures beside_captures;
     void* memory = nullptr;
-    check_hip(
-        hipHostMalloc(&memory, kSlots * kBytes, hipHostMallocNonCoherent | hipHostMallocPortable),
-        "allocate memory for objects");
+    check_hip(hipHostMalloc(&memory, kSlots * sizeof(ObjectSlot),
+                            hipHostMallocNonCoherent | hipHostMallocPortable),
+              "allocate memory for objects");
     allocation = allocation_at(memory);
     for (size_t slot = kSlots; slot-- > 0;)
-      unused.push_back(static_cast<char*>(memory) + slot * kBytes);
+      unused.push_back(static_cast<ObjectSlot*>(memory) + slot);
   }
 
   static inline std::mutex mutex;
 
   Allocation allocation;
-  std::vector<void*> unused;
+  std::vector<ObjectSlot*> unused;
 };
 
 Slot::Slot(int device) {
@@ -42,7 +44,12 @@ Slot::Slot(int device) {
 
 Slot::~Slot() {
   const std::lock_guard lock(Slab::mutex);
-  slab_->unused.push_back(data_);
+  // Checked code could not tell a new object in this place from the old one.
+  if (!is_checking()) {
+    slab_->unused.push_back(data_);
+  } else if (slab_->allocation.is_live()) {
+    data_->state = ObjectState::Destroyed;
+  }
 }
 
 }  // namespace hipimage::detail::drop_in

@@ -1,6 +1,7 @@
 // The host's side of texture and surface objects. A handle is the address of its words.
 #pragma once
 
+#include <hipimage/detail/drop_in/objects.hpp>
 #include <hipimage/image_view.hpp>
 #include <hipimage/sampler.hpp>
 
@@ -14,20 +15,18 @@ namespace hipimage::detail::drop_in {
 // objects on the host too, and writing them there needs no work in a stream.
 class Slot {
  public:
-  static constexpr size_t kBytes = 512;
-
   explicit Slot(int device);
   Slot(const Slot&) = delete;
   Slot& operator=(const Slot&) = delete;
   ~Slot();
 
-  void* data() const { return data_; }
+  ObjectSlot* data() const { return data_; }
 
  private:
   struct Slab;
 
   std::shared_ptr<Slab> slab_;
-  void* data_;
+  ObjectSlot* data_;
 };
 
 struct Object {
@@ -38,6 +37,7 @@ struct Object {
 
 struct TextureObject : Object {
   static constexpr const char* kName = "texture object";
+  static constexpr ObjectState kState = ObjectState::Texture;
   Sampler sampler;
   // Where `view` is a decoded copy of compressed blocks.
   std::shared_ptr<ImageMemory> decoded;
@@ -50,15 +50,17 @@ struct TextureObject : Object {
 
 struct SurfaceObject : Object {
   static constexpr const char* kName = "surface object";
+  static constexpr ObjectState kState = ObjectState::Surface;
   std::shared_ptr<void> permission;  // from BlockViews
 };
 
 // Puts the words where kernels find them, and returns the handle.
 template <class Item, class Words>
 void* publish(const std::shared_ptr<Item>& object, const Words& words) {
-  static_assert(sizeof words <= Slot::kBytes);
-  void* handle = object->words.emplace(object->view.device()).data();
-  std::memcpy(handle, &words, sizeof words);
+  static_assert(sizeof words <= sizeof(ObjectSlot::words));
+  ObjectSlot* handle = object->words.emplace(object->view.device()).data();
+  std::memcpy(handle->words, &words, sizeof words);
+  handle->state = Item::kState;
   all<Item>().add(handle, object);
   return handle;
 }

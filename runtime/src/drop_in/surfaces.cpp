@@ -5,6 +5,7 @@
 #include "drop_in/objects.hpp"
 #include "drop_in/sizes.hpp"
 #include "surface/handle.hpp"
+#include "tickets.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
@@ -29,6 +30,7 @@ hipSurfaceObject_t make_surface(const hipResourceDesc& resource) {
   SurfaceWords words;
   words.image = make_handle(
       raw, {abi::Kind::ReadWriteImage, raw.shape, abi::Layout::Native, abi::Scalar::Any, 0, 0});
+  words.image = with_ticket(words.image, raw);
   words.shape = raw.shape;
   words.texel_bytes = texel_bytes;
   return static_cast<hipSurfaceObject_t>(publish(surface, words));

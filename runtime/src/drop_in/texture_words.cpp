@@ -6,6 +6,7 @@
 #include "drop_in/textures.hpp"
 #include "surface/handle.hpp"
 #include "surface/storage.hpp"
+#include "tickets.hpp"
 
 namespace hipimage::detail::drop_in {
 namespace {
@@ -18,7 +19,8 @@ bool take_border(const TextureObject& texture, TextureWords& words) {
   if (modes.x != kBorder && modes.y != kBorder && modes.z != kBorder) return false;
   FormatInfo info = format_info(texture.decoded ? texture.compressed : texture.view.format());
   // BC6H has no alpha, but its decoded copy has.
-  if (format_info(texture.view.format()).channels > info.channels) words.border[3] = software::as_bits(1.0F);
+  if (format_info(texture.view.format()).channels > info.channels)
+    words.border[3] = software::as_bits(1.0F);
   for (int i = 0; i < info.channels; ++i) {
     float value = texture.desc.borderColor[i];
     if (!is_integer(texture.view.format()) && info.numeric != Numeric::Float) {
@@ -31,7 +33,8 @@ bool take_border(const TextureObject& texture, TextureWords& words) {
 
 abi::ImageWords handle_of(const View& view) {
   auto layout = abi::Layout(view.surface.desc.layout);
-  return make_handle(view, {abi::Kind::ReadImage, view.shape, layout, abi::Scalar::Any, 0, 0});
+  return with_ticket(
+      make_handle(view, {abi::Kind::ReadImage, view.shape, layout, abi::Scalar::Any, 0, 0}), view);
 }
 
 // That spares most calls the choice.

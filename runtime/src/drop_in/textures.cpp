@@ -40,7 +40,8 @@ ImageView view_of_run(const hipResourceDesc& resource) {
 }
 
 Format format_in(const hipResourceViewDesc* view) {
-  return view != nullptr && view->format != hipResViewFormatNone ? format_of(view->format) : Format::Undefined;
+  return view != nullptr && view->format != hipResViewFormatNone ? format_of(view->format)
+                                                                 : Format::Undefined;
 }
 
 // As in CUDA, such a view has four texels for each of the array's, along x and y.
@@ -49,8 +50,8 @@ void read_as_blocks(TextureObject& texture, const ArrayParts& array, const View&
   const hipExtent size = array.desc.extent;
   if (size.height == 0 || (wanted.width != 0 && wanted.width != 4 * size.width) ||
       (wanted.height != 0 && wanted.height != 4 * size.height)) {
-    fail("the view is ", wanted.width, 'x', wanted.height, " and the array ", size.width, 'x', size.height,
-         ", but a compressed view is four times as wide and as high as its array");
+    fail("the view is ", wanted.width, 'x', wanted.height, " and the array ", size.width, 'x',
+         size.height, ", but a compressed view is four times as wide and as high as its array");
   }
   texture.compressed = read_format(format_in(&wanted), texture.desc);
   const auto [view, decoded] = array.block_views->read_as(blocks, texture.compressed);

@@ -23,14 +23,14 @@ struct Job {
   Place destination, source;
   Triple extent;
   int samples;
-  int texel_bytes;       // copy
-  abi::u32 color[4];     // clear
-  Triple source_extent;  // downsample
-  Resolve mode;          // resolve
-  abi::Scalar scalar;    // resolve and convert: what the source reads as
-  int channels;          // resolve
+  int texel_bytes;            // copy
+  abi::u32 color[4];          // clear
+  Triple source_extent;       // downsample
+  Resolve mode;               // resolve
+  abi::Scalar scalar;         // resolve and convert: what the source reads as
+  int channels;               // resolve
   abi::Scalar stored_scalar;  // convert
-  Format compressed;  // decode
+  Format compressed;          // decode
 };
 
 }  // namespace hipimage::detail

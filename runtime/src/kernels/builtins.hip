@@ -1,6 +1,7 @@
 // The runtime's own kernels. Each takes any shape, by a branch that all lanes take alike.
 #include <type_traits>
 
+#include <hipimage/detail/checked/dispatch.hpp>
 #include <hipimage/detail/handle_over.hpp>
 
 #include "kernels/arguments.hpp"
@@ -257,11 +258,14 @@ INLINE Texel resolve(const Job& job, Triple at) {
 // By value. A double holds every float and integer.
 INLINE float converted(float channel, abi::Scalar from, abi::Scalar to) {
   const auto bits = __builtin_bit_cast(unsigned, channel);
-  const double value = from == abi::Scalar::Float ? double(channel) : from == abi::Scalar::Int ? double(int(bits)) : double(bits);
+  const double value = from == abi::Scalar::Float ? double(channel)
+                       : from == abi::Scalar::Int ? double(int(bits))
+                                                  : double(bits);
   if (to == abi::Scalar::Float) return float(value);
   const bool is_signed = to == abi::Scalar::Int;
   const double whole = __builtin_isnan(value) ? 0 : __builtin_rint(value);
-  const double held = __builtin_fmin(__builtin_fmax(whole, is_signed ? -0x1p31 : 0), (is_signed ? 0x1p31 : 0x1p32) - 1);
+  const double held = __builtin_fmin(__builtin_fmax(whole, is_signed ? -0x1p31 : 0),
+                                     (is_signed ? 0x1p31 : 0x1p32) - 1);
   return __builtin_bit_cast(float, is_signed ? unsigned(int(held)) : unsigned(held));
 }
 
@@ -311,9 +315,16 @@ KERNEL hipimage_decode(const Job job) {
   if constexpr (kNativeStorage == Storage::Software) {
     Triple at;
     if (!find_pixel(job, at)) return;
-    const Bits block = read_memory(address_of(job, job.source, {at.x / 4, at.y / 4, at.z}, 0), job.texel_bytes);
-    store_in<Storage::Software>(job.destination, at, 0, blocks::decode(job.compressed, block, at.y % 4 * 4 + at.x % 4));
+    const Bits block =
+        read_memory(address_of(job, job.source, {at.x / 4, at.y / 4, at.z}, 0), job.texel_bytes);
+    store_in<Storage::Software>(job.destination, at, 0,
+                                blocks::decode(job.compressed, block, at.y % 4 * 4 + at.x % 4));
   }
+}
+
+// Writes the number by which checked kernels know this device.
+KERNEL hipimage_mark(const Job job) {
+  *Global<abi::u64>(job.destination.address) = checked::device_mark();
 }
 
 KERNEL hipimage_downsample(const Job job) {

@@ -18,15 +18,16 @@ extern "C" __attribute__((visibility("hidden"))) const char hipimage_builtins_be
 namespace hipimage::detail {
 namespace {
 
-using Builtins = std::array<Kernel, 6>;
+using Builtins = std::array<Kernel, 7>;
 
 Builtins load_builtins(int device) {
   const BesideCaptures beside_captures;
   try {
     Module module(hipimage_builtins_begin, hipimage_builtins_end - hipimage_builtins_begin);
-    return {module.kernel("hipimage_copy"), module.kernel("hipimage_clear"),
+    return {module.kernel("hipimage_copy"),       module.kernel("hipimage_clear"),
             module.kernel("hipimage_downsample"), module.kernel("hipimage_resolve"),
- module.kernel("hipimage_convert"), module.kernel("hipimage_decode")};
+            module.kernel("hipimage_convert"),    module.kernel("hipimage_decode"),
+            module.kernel("hipimage_mark")};
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::Unsupported) throw;
     fail_with(ErrorKind::Unsupported, "this build of hipimage has no copy kernels for ",
@@ -58,7 +59,8 @@ Place place_of(const View& view, const Box& box, abi::Kind access) {
 Place raw_place_of(View view, const Box& box, abi::Kind access) {
   if (storage_of(view.surface) == Storage::Software) {
     view = as_stored(one_level(view, box.level));
-    return place_of(software_rules().handle_address(view) + offset_of(view.surface, box), view.surface.pitch);
+    return place_of(software_rules().handle_address(view) + offset_of(view.surface, box),
+                    view.surface.pitch);
   }
   view.swizzle = {};
   view.format = raw_format(format_info(view.format).bytes);

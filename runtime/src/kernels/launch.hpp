@@ -10,11 +10,12 @@
 
 namespace hipimage::detail {
 
-enum class Builtin { Copy, Clear, Downsample, Resolve, Convert, Decode };
+enum class Builtin { Copy, Clear, Downsample, Resolve, Convert, Decode, Mark };
 
 // The box of a view, as a kernel reads (Kind::ReadImage) or writes it.
 Place place_of(const View& view, const Box& box, abi::Kind access);
-// The same, with texels as plain integers, so that no bit changes on the way. The view is of elements.
+// The same, with texels as plain integers, so that no bit changes on the way. The view is of
+// elements.
 Place raw_place_of(View view, const Box& box, abi::Kind access);
 
 inline Place place_of(uint64_t address, Pitch pitch) {

@@ -50,7 +50,9 @@ BlockSize block_extent(Generation generation, Tiling tiling, int block_log2,
   return {size_t{1} << width_log2, size_t{1} << (texels_log2 - width_log2), 1};
 }
 
-int block_log2_of(Tiling tiling) { return tiling == Tiling::Thin4K || tiling == Tiling::Thick4K ? 12 : 16; }
+int block_log2_of(Tiling tiling) {
+  return tiling == Tiling::Thin4K || tiling == Tiling::Thick4K ? 12 : 16;
+}
 
 Footprint tiled_footprint(Generation generation, Tiling tiling, const ImageDesc& desc) {
   const Slab slab = slab_of(generation, tiling, desc);
@@ -88,8 +90,10 @@ Slab slab_of(Generation generation, Tiling tiling, const ImageDesc& desc) {
 }
 
 int swizzle_mode(Generation generation, Tiling tiling, Format format) {
-  constexpr int k64KbDx = 26;  // has the same blocks as 64KB_R_X, and is what AMD's drivers use here
-  if (is_compressed(format) && tiling == Tiling::Thin64K && generation != Generation::Gfx12) return k64KbDx;
+  constexpr int k64KbDx =
+      26;  // has the same blocks as 64KB_R_X, and is what AMD's drivers use here
+  if (is_compressed(format) && tiling == Tiling::Thin64K && generation != Generation::Gfx12)
+    return k64KbDx;
   // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X, 4KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D,
   // 4KB_3D.
   constexpr int kModes[2][5] = {{kLinearTiling, 22, 27, 25, 21}, {kLinearTiling, 2, 3, 6, 5}};
@@ -112,7 +116,8 @@ Tiling choose_tiling(Generation generation, const ImageDesc& desc) {
   // slower to read than any, and are for an image so thin that small blocks too would cost more.
   constexpr size_t kPage = 4096;
   // No driver shows how a descriptor holds the pitch of compressed rows.
-  if (desc.levels == 1 && !is_compressed(desc.format) && size(small) > std::max(size(Tiling::Linear) * 5 / 4, kPage))
+  if (desc.levels == 1 && !is_compressed(desc.format) &&
+      size(small) > std::max(size(Tiling::Linear) * 5 / 4, kPage))
     return Tiling::Linear;
   const size_t least = desc.levels == 1 ? std::min(size(small), size(Tiling::Linear)) : size(small);
   return size(large) <= least * 5 / 4 ? large : small;

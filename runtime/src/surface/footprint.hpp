@@ -29,7 +29,8 @@ constexpr size_t custom_pitch_alignment(Generation generation) {
 Footprint footprint(Generation generation, Tiling tiling, const ImageDesc& desc);
 Tiling choose_tiling(Generation generation, const ImageDesc& desc);
 
-// A tiled image is a run of slabs. Each holds every level of a few slices, the smallest level first.
+// A tiled image is a run of slabs. Each holds every level of a few slices, the smallest level
+// first.
 struct Slab {
   size_t bytes;
   int slices;

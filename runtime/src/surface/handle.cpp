@@ -50,11 +50,13 @@ void check_fit(const View& view, abi::ResourceType type) {
            "; declare the handle so, or pass a view in another format");
   }
   if (type.kind == abi::Kind::ReadImage) {
-    if (is_of_blocks(view) && view.levels > 1) refuse("a handle reads the blocks of one level; pass a level()");
+    if (is_of_blocks(view) && view.levels > 1)
+      refuse("a handle reads the blocks of one level; pass a level()");
     return;
   }
   if (is_compressed(view.format)) {
-    refuse("a compressed format can only be read; write its blocks through a view in ", block_format(view.format));
+    refuse("a compressed format can only be read; write its blocks through a view in ",
+           block_format(view.format));
   }
   if (scalar != abi::Scalar::Any && type.channels < own.channels) {
     refuse("a store supplies every channel, so ", view.format, " needs ", value_type_name(own));

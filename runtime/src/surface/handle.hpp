@@ -6,8 +6,7 @@
 namespace hipimage::detail {
 
 // Throws, naming both sides, if the view does not fit a handle of that type.
-abi::ImageWords make_handle(const View& view, abi::ResourceType type,
-                            int abi_level = abi::kLevel);
+abi::ImageWords make_handle(const View& view, abi::ResourceType type, int abi_level = abi::kLevel);
 
 // Throws if kernels of that abi::kLevel would misread the format.
 void check_level(Format format, int abi_level);

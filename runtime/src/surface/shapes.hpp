@@ -52,7 +52,9 @@ constexpr Format without_srgb(Format format) {
 }
 
 // That of a view whose texels are a compressed format's blocks.
-constexpr Format block_format(Format compressed) { return raw_format(format_info(compressed).bytes); }
+constexpr Format block_format(Format compressed) {
+  return raw_format(format_info(compressed).bytes);
+}
 
 constexpr bool is_buffer_format(Format format) {
   return FormatTraits::of(format).can(FormatTraits::Buffer);

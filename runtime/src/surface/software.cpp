@@ -41,20 +41,20 @@ Guarantee guarantee_for(Generation generation, const ImageDesc& desc) {
 }
 
 Footprint place_rows(Generation generation, const ImageDesc& desc) {
-    size_t width = desc.width, height = std::max(desc.height, 1);
-    if (const int last = desc.levels - 1; last > 0) {
-      width = std::max(width, column_of(desc, last) + size_at_level(desc.width, last));
-      height += size_at_level(desc.height, 1);
-    }
-    const Elements all = elements_of(desc, width, height);
-    size_t row = all.row_bytes();
-    if (desc.layout == Layout::Native && row > kCacheLine) row = round_up(row, kCacheLine);
-    const size_t slice = row * all.rows, slack = guarantee_for(generation, desc).slack;
-    return {slice * slice_count(desc) + slack, kLinearAlignment, {row, slice}};
+  size_t width = desc.width, height = std::max(desc.height, 1);
+  if (const int last = desc.levels - 1; last > 0) {
+    width = std::max(width, column_of(desc, last) + size_at_level(desc.width, last));
+    height += size_at_level(desc.height, 1);
   }
+  const Elements all = elements_of(desc, width, height);
+  size_t row = all.row_bytes();
+  if (desc.layout == Layout::Native && row > kCacheLine) row = round_up(row, kCacheLine);
+  const size_t slice = row * all.rows, slack = guarantee_for(generation, desc).slack;
+  return {slice * slice_count(desc) + slack, kLinearAlignment, {row, slice}};
+}
 
-// A compressed image is its blocks, each level in the rows below the one before, and then its texels
-// decoded.
+// A compressed image is its blocks, each level in the rows below the one before, and then its
+// texels decoded.
 size_t block_rows_before(const ImageDesc& desc, int level) {
   size_t rows = 0;
   while (level-- > 0) rows += elements_of(desc, 1, size_at_level(desc.height, level)).rows;
@@ -165,7 +165,8 @@ class SoftwareRules final : public StorageRules {
     Surface& surface = stored.surface;
     if (is_of_blocks(view)) {
       const ImageDesc level = desc_of(view);
-      surface.desc = {view.format, level.width, level.height, level.depth, desc.layers, 1, 1, desc.cube};
+      surface.desc = {view.format, level.width, level.height, level.depth, desc.layers,
+                      1,           1,           desc.cube};
       surface.address += block_rows_before(desc, view.first_level) * surface.pitch.row;
       stored.first_level = 0;
       stored.levels = 1;

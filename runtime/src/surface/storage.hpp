@@ -77,7 +77,9 @@ inline const StorageRules& rules_of(const Surface& surface) {
 
 // Any view but one of a compressed image stays as it is.
 inline View as_stored(const View& view, std::optional<int> only_slice = {}) {
-  return is_compressed(view.surface.desc.format) ? rules_of(view.surface).as_stored(view, only_slice) : view;
+  return is_compressed(view.surface.desc.format)
+             ? rules_of(view.surface).as_stored(view, only_slice)
+             : view;
 }
 
 // That of a handle which reads.

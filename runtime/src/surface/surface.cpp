@@ -54,14 +54,18 @@ void check_layout(Layout layout) {
 void check_format_suits(const ImageDesc& desc) {
   const Format format = desc.format;
   if (is_three_channel(format) && desc.layout != Layout::Plain) {
-    fail_with(ErrorKind::Unsupported, format, " has three channels, and so needs Layout::Plain. For Layout::Native, make an image of ",
-              FormatTraits::of(format).family, " and convert() the plain one into it");
+    fail_with(
+        ErrorKind::Unsupported, format,
+        " has three channels, and so needs Layout::Plain. For Layout::Native, make an image of ",
+        FormatTraits::of(format).family, " and convert() the plain one into it");
   }
   if (is_compressed(format) && (desc.layout != Layout::Native || desc.height == 0)) {
-    fail_with(ErrorKind::Unsupported, format, " is compressed, and so needs a height and Layout::Native");
+    fail_with(ErrorKind::Unsupported, format,
+              " is compressed, and so needs a height and Layout::Native");
   }
   if (desc.samples > 1 && !FormatTraits::of(format).can(FormatTraits::Multisample)) {
-    fail_with(ErrorKind::Unsupported, format, " cannot be multisampled; use ", FormatTraits::of(format).family);
+    fail_with(ErrorKind::Unsupported, format, " cannot be multisampled; use ",
+              FormatTraits::of(format).family);
   }
 }
 
@@ -105,7 +109,8 @@ Plan plan_image(Generation generation, const ImageDesc& desc, const std::optiona
 Plan plan_pitched(Generation generation, const ImageDesc& desc, Pitch pitch,
                   const std::optional<Limits>& limits) {
   if (is_compressed(desc.format)) {
-    fail_with(ErrorKind::Unsupported, "an image over your own memory cannot be compressed, but this is ", describe(desc),
+    fail_with(ErrorKind::Unsupported,
+              "an image over your own memory cannot be compressed, but this is ", describe(desc),
               "; upload the memory into an Image");
   }
   check(desc, limits.value_or(limits_of(generation)));

@@ -35,7 +35,8 @@ ImageDesc around_level(const View& view, int first) {
 // With `desc` in place of the view's own, if that is given.
 Slab slab_of(const View& view, const std::optional<ImageDesc>& desc = {}) {
   const Surface& surface = view.surface;
-  return slab_of(surface.generation, choose_tiling(surface.generation, surface.desc), desc.value_or(surface.desc));
+  return slab_of(surface.generation, choose_tiling(surface.generation, surface.desc),
+                 desc.value_or(surface.desc));
 }
 
 bool keeps_slabs(const View& view) {
@@ -111,7 +112,8 @@ class TextureUnitRules final : public StorageRules {
     Extent extent;
     extent.address = handle.address;
     // From the smallest, since a view of blocks may leave the largest out.
-    extent.levels = {get(descriptor, fields.max_mip) - get(descriptor, fields.last_level), uint64_t(handle.levels)};
+    extent.levels = {get(descriptor, fields.max_mip) - get(descriptor, fields.last_level),
+                     uint64_t(handle.levels)};
     extent.slices = {get(descriptor, fields.base_array), slices_of(handle)};
     if (handle.row_pitch != 0 && get(descriptor, fields.max_mip) == 0) {
       extent.rows = first.rows;
@@ -136,8 +138,10 @@ class TextureUnitRules final : public StorageRules {
       return stored;
     }
     if (!only_slice && !reaches_all_slices(view)) {
-      fail_with(ErrorKind::Unsupported, "on this GPU one handle cannot reach all blocks of level ", view.first_level, " of ",
-                describe(view.surface.desc), "; write one layer() at a time, or write an image of ", view.format, " and copy() that");
+      fail_with(ErrorKind::Unsupported, "on this GPU one handle cannot reach all blocks of level ",
+                view.first_level, " of ", describe(view.surface.desc),
+                "; write one layer() at a time, or write an image of ", view.format,
+                " and copy() that");
     }
     // Without the largest levels a slab is shorter, so the address makes up for those before it.
     const Slab own = slab_of(view);

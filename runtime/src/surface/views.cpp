@@ -66,11 +66,12 @@ int side_at(const View& view, int full, int level) {
 }
 
 // A block at the far edge may be cut short.
-void check_whole_blocks(Format format, const char* first_name, int first, const char* count_name, int count, int total) {
+void check_whole_blocks(Format format, const char* first_name, int first, const char* count_name,
+                        int count, int total) {
   const int side = block_side(format);
   if (first % side == 0 && (count % side == 0 || first + count == total)) return;
-  fail(first_name, " is ", first, " and ", count_name, " is ", count, ", which splits a block of ", format,
-       "; use multiples of ", side, ", or end at the level's edge, ", total);
+  fail(first_name, " is ", first, " and ", count_name, " is ", count, ", which splits a block of ",
+       format, "; use multiples of ", side, ", or end at the level's edge, ", total);
 }
 
 }  // namespace
@@ -166,8 +167,10 @@ bool is_of_blocks(const View& view) {
 Piece in_elements(Piece piece) {
   auto& [view, box] = piece;
   if (!is_compressed(view.format)) return piece;
-  const Elements before = elements_of(view.format, 1, box.x, box.y), within = elements_of(view, box);
-  box = {int(before.columns), int(before.rows), box.z, int(within.columns), int(within.rows), box.depth, box.level};
+  const Elements before = elements_of(view.format, 1, box.x, box.y),
+                 within = elements_of(view, box);
+  box = {int(before.columns), int(before.rows), box.z,    int(within.columns),
+         int(within.rows),    box.depth,        box.level};
   view.format = block_format(view.format);
   return piece;
 }

@@ -57,7 +57,9 @@ TEST(Faults, BytesThatAreNoInstruction) {
                message("no_instruction", "these bytes are no instruction", ".long 0xffffffff"));
 }
 
-TEST(Faults, ATrap) { EXPECT_DEATH(run("trap"), message("trap", "it trapped", "s_trap")); }
+TEST(Faults, ATrapEndsTheRunWithAPlainStatus) {
+  EXPECT_EXIT(run("trap"), testing::ExitedWithCode(70), message("trap", "it trapped", "s_trap"));
+}
 
 // The process that is to die starts afresh, and so reads the variable.
 void expect_refused(const char* variable, const char* value, const std::string& cause) {

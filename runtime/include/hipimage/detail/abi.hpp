@@ -90,9 +90,9 @@ struct ImageWords {
   u64 address = 0;      // of the memory that the descriptor points to
   u64 slice_pitch = 0;  // bytes; this and row_pitch are zero for a tiled image
   u32 row_pitch = 0;
-  u32 swizzle = 0;  // a byte for each channel read: 0 zero, 1 one, 4 to 7 red to alpha
+  u32 swizzle = 0;  // the low bits of a byte for each channel: 0 zero, 1 one, 4 to 7 red to alpha
   u32 type = 0;     // pack() of the type that the host made this handle for
-  int device = 0;   // the HIP device that holds the memory
+  int device = 0;   // in its low byte, that of the memory; checked/ticket.hpp has the other bits
 };
 static_assert(sizeof(ImageWords) == 96 && alignof(ImageWords) == 8, "stored code depends on this");
 
@@ -207,7 +207,9 @@ struct ResourceRecord {
 };
 
 // The kLevel of the kernel that has this image.
-constexpr int level_of(const ResourceRecord& image) { return kFirstLevel + int(image.words[0] & 255); }
+constexpr int level_of(const ResourceRecord& image) {
+  return kFirstLevel + int(image.words[0] & 255);
+}
 
 constexpr SamplerWords words_of(const ResourceRecord& inline_sampler) {
   SamplerWords sampler;

@@ -73,6 +73,8 @@ class FilteredAccess : public Base {
                   "hipimage: reading through a Sampler needs a handle with Access::Read");
     static_assert(!Base::kIsInteger && !Base::Shape::kIsCube,
                   "hipimage: sample_cubic needs a 1D, 2D or 3D image that reads as floats");
+    HIPIMAGE_CHECK_THAT(
+        checked::filtered_access<Base::kType, 0>(this->detail_words(), sampler.detail_words()));
     constexpr int kAxes = Base::Shape::kAxes;
     const abi::SamplerWords linear = linear_at_first_level(sampler.detail_words());
     const bool is_normalized = sampler_words::unnormalized().get(linear) == 0;
@@ -80,7 +82,8 @@ class FilteredAccess : public Base {
     CubicTaps taps[kAxes];
 #pragma unroll
     for (int axis = 0; axis < kAxes; ++axis) {
-      taps[axis] = CubicTaps::around(pack(at)[axis], float(is_normalized && sizes[axis] > 0 ? sizes[axis] : 1));
+      taps[axis] = CubicTaps::around(pack(at)[axis],
+                                     float(is_normalized && sizes[axis] > 0 ? sizes[axis] : 1));
     }
     op::Float4 sum = 0;
 #pragma unroll
@@ -147,6 +150,8 @@ class FilteredAccess : public Base {
   HIPIMAGE_DEVICE float2 query_lod(const Sampler& sampler, Coord at) const {
     static_assert(Base::kAccess == Access::Read,
                   "hipimage: query_lod needs a handle with Access::Read");
+    HIPIMAGE_CHECK_THAT(checked::filtered_access<Base::kType, op::kGather>(this->detail_words(),
+                                                                           sampler.detail_words()));
     return Dwords<float2>::to_value(
         Base::Engine::query_lod(this->detail_words(), pack(at), sampler.detail_words()));
   }
@@ -174,6 +179,8 @@ class FilteredAccess : public Base {
                   "hipimage: a 3D image cannot be sampled with a comparison");
     static_assert(!(kMode & op::kGather) || Base::Shape::kAxes == 2,
                   "hipimage: gather needs a 2D or cube image");
+    HIPIMAGE_CHECK_THAT(
+        checked::filtered_access<Base::kType, kMode>(this->detail_words(), sampler.detail_words()));
     return Base::Engine::template sample<kMode>(
         this->detail_words(), pack(at), layer_or_zero(layer...), sampler.detail_words(), options);
   }

@@ -25,8 +25,9 @@ struct FormatTraits {
   static constexpr FormatTraits of(Format format) {
     constexpr unsigned S = Store, F = Filter, C = Compare, A = Atomic, M = Multisample, B = Buffer;
     switch (format) {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, level, can) \
-  case Format::name: \
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, \
+                        level, can)                                                            \
+  case Format::name:                                                                           \
     return {Format::family, level, can};
 #include <hipimage/detail/formats.def>
       default:

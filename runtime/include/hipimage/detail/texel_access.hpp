@@ -4,6 +4,7 @@
 // the packs `Layer` and `Index` are the int parameters that follow it.
 #pragma once
 
+#include <hipimage/detail/checked/checks.hpp>
 #include <hipimage/detail/engines.hpp>
 #include <hipimage/detail/handle.hpp>
 #include <hipimage/detail/srgb.hpp>
@@ -30,6 +31,8 @@ class TexelAccess : public Base {
 
   // Out of bounds, a load reads a zero texel and a store is dropped.
   HIPIMAGE_DEVICE Value load(Coord at, Index... index) const {
+    HIPIMAGE_CHECK_THAT(
+        checked::texel_access<Base::kType>(this->detail_words(), false, pack(at), 0, index...));
     const Place place = locate(at, index...);
     return loaded(Engine::load(this->detail_words(), place.position, place.sample));
   }
@@ -37,6 +40,8 @@ class TexelAccess : public Base {
   HIPIMAGE_DEVICE void store(Coord at, Index... index, Value value) const {
     static_assert(Base::kAccess != Access::Read,
                   "hipimage: store needs a handle with Access::Write or Access::ReadWrite");
+    HIPIMAGE_CHECK_THAT(
+        checked::texel_access<Base::kType>(this->detail_words(), true, pack(at), 0, index...));
     op::Float4 texel = Dwords<Value>::from_value(value);
     if (kMayConvertSrgb && is_srgb(this->format(), Texel::kChannels)) texel = encode_srgb(texel);
     const Place place = locate_for_writing(at, index...);
@@ -114,6 +119,9 @@ class TexelAccess : public Base {
                   "hipimage: atomics need texels of one 32-bit channel, as in format::R32Uint");
     static_assert(Base::kIsInteger || kMode == op::Atomic::Exchange,
                   "hipimage: the only atomic on float texels is atomic_exchange");
+    HIPIMAGE_CHECK_THAT(
+        checked::texel_access<Base::kType>(this->detail_words(), true, pack(at), 0, index...));
+    HIPIMAGE_CHECK_THAT(checked::has_atomic_format(this->detail_words(), kAtomicFormat));
     // The texture unit would treat a narrower texel and its neighbours as one dword.
     if (this->format() != kAtomicFormat) return Dwords<Value>::to_value(0);
     const Place place = locate_for_writing(at, index...);
@@ -133,6 +141,8 @@ class LevelAccess : public TexelAccess<Base, Coord, Layer...> {
   using typename Base::Value;
 
   HIPIMAGE_DEVICE Value load_level(Coord at, Layer... layer, int level) const {
+    HIPIMAGE_CHECK_THAT(
+        checked::texel_access<Base::kType>(this->detail_words(), false, pack(at), level, layer...));
     const op::Int4 position =
         outside_unless_below(this->locate(at, layer...).position, level, this->levels());
     return this->loaded(EngineOf<Base::kType>::load_level(this->detail_words(), position, level));

@@ -1,6 +1,7 @@
 // How kernels read the words of a texture or surface object, and the types of its texels.
 #pragma once
 
+#include <hipimage/detail/drop_in/object_checks.hpp>
 #include <hipimage/detail/drop_in/objects.hpp>
 #include <hipimage/detail/handle_over.hpp>
 

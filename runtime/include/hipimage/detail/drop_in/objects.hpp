@@ -52,6 +52,14 @@ struct SurfaceWords {
   int texel_bytes = 0;
 };
 
+enum class ObjectState : u32 { Texture = 0x74786574, Surface = 0x66727573, Destroyed = 0x64616564 };
+
+// An object is the address of one.
+struct ObjectSlot {
+  char words[508];
+  ObjectState state;
+};
+
 }  // namespace drop_in
 }  // namespace detail
 }  // namespace hipimage

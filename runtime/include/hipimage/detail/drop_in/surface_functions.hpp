@@ -30,6 +30,7 @@ class SurfaceAccess {
  public:
   HIPIMAGE_DEVICE SurfaceAccess(hipSurfaceObject_t surface, int3 at, int boundary)
       : words_(reinterpret_cast<const SurfaceWords*>(surface)), at_(at) {
+    HIPIMAGE_CHECK_THAT(drop_in::check_surface(surface, kShape, at.x, kBytes));
     // CUDA faults at a misaligned byte, and leaves another shape undefined.
     const bool is_volume = constant<abi::Shape>(words_->shape) == abi::Shape::Image3D;
     if (is_volume != (kShape == abi::Shape::Image3D) || at.x % kBytes != 0) __builtin_trap();
@@ -38,6 +39,11 @@ class SurfaceAccess {
     at_ = int3(held(at.x / kBytes, columns()) * kBytes, held(at.y, image.height()),
                held(at.z, image.depth() * image.layers()));
     const bool moved = at_.x != at.x || at_.y != at.y || at_.z != at.z;
+    HIPIMAGE_CHECK_THAT(
+        checked::require(!moved || boundary != hipBoundaryModeTrap, "byte ", int(at.x), " of row ",
+                         int(at.y), " and slice ", int(at.z),
+                         " is outside the surface, and the mode is hipBoundaryModeTrap. Test the "
+                         "place first, or use another mode."));
     if (moved && boundary == hipBoundaryModeTrap) __builtin_trap();
   }
 
@@ -47,6 +53,10 @@ class SurfaceAccess {
   }
 
   HIPIMAGE_DEVICE void write(Bits bits) const {
+    HIPIMAGE_CHECK_THAT(
+        checked::require(fits_texels() || texel_bytes() < kBytes, "the value has ", kBytes,
+                         " bytes and the surface's texels ", texel_bytes(),
+                         ", but a Radeon writes whole texels. Write a value of that size."));
     if (!fits_texels()) return write_other_size(*this, bits);
     store(exact(), at_.x / kBytes, bits);
   }

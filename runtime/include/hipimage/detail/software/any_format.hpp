@@ -56,8 +56,9 @@ class AnyFormat {
 
   template <class Use>
   HIPIMAGE_SOFTWARE auto with_family(Use use) const {
-#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, ...) \
-  if (kDecodes<Format::name> && family_ == Format::name) \
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, family, \
+                        ...)                                                                   \
+  if (kDecodes<Format::name> && family_ == Format::name)                                       \
     return use(KnownFormat<kDecodes<Format::name> ? Format::family : Format::Rgba32Float>());
 #include <hipimage/detail/formats.def>
     return use(KnownFormat<Format::Rgba32Float>());  // bits as they are, integers too

@@ -31,7 +31,8 @@ constexpr Format common_three_channel_format(int number) {
 // Zero for any other.
 constexpr abi::u32 common_format_bit(Format format) {
   for (int number = 0; number < kThreeChannelCount; ++number) {
-    if (common_three_channel_format(number) == format) return 1U << (kFirstThreeChannelBit + number);
+    if (common_three_channel_format(number) == format)
+      return 1U << (kFirstThreeChannelBit + number);
   }
   for (int number = 0; number < kCommonFormatCount; ++number) {
     if (common_format(number) == format) return 1U << number;

@@ -22,7 +22,8 @@ constexpr Format common_format(abi::ResourceType type, int index) {
   const int channels = type.channels == 3 ? 4 : int(type.channels);
   const int first = type.channels == 3 && takes_three_channels(type) ? -kThreeChannelCount : 0;
   for (int number = first; number < kCommonFormatCount; ++number) {
-    const Format format = number < 0 ? common_three_channel_format(number - first) : common_format(number);
+    const Format format =
+        number < 0 ? common_three_channel_format(number - first) : common_format(number);
     const FormatInfo info = format_info(format);
     const bool fits = number < 0 || (scalar_of(format) == scalar && info.channels == channels);
     // A volume's eight texels would take too much code.
@@ -61,7 +62,8 @@ struct CommonFormats<kType, kIndex, Format::Undefined> {
 
   template <class Use>
   static HIPIMAGE_SOFTWARE auto with(const abi::ImageWords& image, Use use) {
-    return use(AnyFormat<abi::unpack(kType).scalar, takes_three_channels(abi::unpack(kType))>(image));
+    return use(
+        AnyFormat<abi::unpack(kType).scalar, takes_three_channels(abi::unpack(kType))>(image));
   }
   template <class Use>
   static HIPIMAGE_SOFTWARE void with_common(u32 /*bits*/, Use /*use*/) {}

@@ -101,8 +101,8 @@ template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
   constexpr int kWord = kBytes % 3 == 0 ? kBytes / 3 : kBytes;
   constexpr u32 kOfThree = kWord == kBytes ? 0 : kType;  // so that all others share one unused copy
-  return kWord == kBytes ? read_word<kType, kWord>(at)
-                         : read_three<kOfThree, kWord == kBytes ? 1 : kWord>(at);
+  return kWord == kBytes ? read_word<kType, kWord>(at) : read_three < kOfThree,
+         kWord == kBytes ? 1 : kWord > (at);
 }
 
 template <u32 kType, int kBytes>

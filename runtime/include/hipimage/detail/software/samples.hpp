@@ -34,7 +34,8 @@ HIPIMAGE_DEVICE u64 read_small_sample(u32 type, u32 bytes, op::Int2 pixel, int s
 
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE Bits read_sample(Pointer pixel, int sample, int samples) {
-  if (kBytes > 8 || kBytes % 3 == 0) return read_bits<kType, kBytes>(sample_in(pixel, kBytes, sample, samples));
+  if (kBytes > 8 || kBytes % 3 == 0)
+    return read_bits<kType, kBytes>(sample_in(pixel, kBytes, sample, samples));
   const u64 bits = read_small_sample(kType, kBytes > 8 ? 8 : kBytes,
                                      __builtin_bit_cast(op::Int2, u64(pixel)), sample, samples);
   return {u32(bits), u32(bits >> 32), 0, 0};

@@ -1,0 +1,10 @@
+# HIP 5 has another way to print, and to find a kernel's queue.
+foreach(gpu IN ITEMS gfx942 gfx1030 gfx1201)
+  hipimage_stack_for_gpu(${gpu} stack)
+  if(NOT stack)
+    hipimage_add_skipped_test(checked.${gpu} "no ROCm here builds for ${gpu}")
+    continue()
+  endif()
+  add_test(NAME checked.${gpu} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh ${HIPIMAGE_COMMAND} ${gpu})
+  set_tests_properties(checked.${gpu} PROPERTIES ENVIRONMENT HIPIMAGE_HIP=${HIPIMAGE_${stack}_HIP_MAJOR})
+endforeach()
