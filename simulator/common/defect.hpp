@@ -6,7 +6,7 @@
 
 namespace hipimage::sim {
 
-// docs/simulator.md says what each does.
+// docs/internals/simulator.md says what each does.
 constexpr const char* kDefects =
     "atomic descriptor filter floor format hang overrun round-up sample-order";
 

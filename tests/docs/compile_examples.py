@@ -59,6 +59,8 @@ def examples_in(page: Path) -> list[Example]:
     examples = []
     for block in BLOCK.finditer(text):
         notes, fence, code = block.groups()
+        if re.match(r"// \w+\.(hip|hpp)\n", code):
+            continue  # follow_guide.py builds it
         language = "cl" if re.search(r"^(__)?kernel void", code, re.M) else \
             "c" if fence == "c" else "hip"
         given, flags, origin = (" ".join(re.findall(f"<!-- {key}: (.*) -->", notes))

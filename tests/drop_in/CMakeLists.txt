@@ -39,7 +39,7 @@ if(gfx942 IN_LIST gpus AND gfx1100 IN_LIST gpus)
   hipimage_add_hip_program(drop_in_beside_hip STACK ${stack} GPUS gfx1100
     SOURCES beside_hip/calls_test.cpp beside_hip/program.hip ${stock} ${libraries}
     OPTIONS ${HIPIMAGE_DROP_IN} -Xarch_host -O0 -Wno-deprecated-declarations -DPROGRAM=program_on_drop_in -DNAMESPACE=on_drop_in)
-  target_compile_definitions(drop_in_beside_hip PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs/porting.md")
+  target_compile_definitions(drop_in_beside_hip PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs/drop-in.md")
   add_test(NAME drop_in.beside_hip COMMAND ${HIPIMAGE_COMMAND} run --sim gfx1100 -- $<TARGET_FILE:drop_in_beside_hip>)
 
   hipimage_add_hip_program(run_time_kernels STACK ${stack} GPUS gfx942 gfx1100 SOURCES run_time_kernels.cpp)

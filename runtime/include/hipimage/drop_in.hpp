@@ -1,6 +1,6 @@
 // Runs a program that was written for HIP's or CUDA's textures and surfaces on hipimage's images,
 // with no change to its source. Force it into every file: `-include hipimage/drop_in.hpp`.
-// docs/porting.md lists what it covers.
+// docs/drop-in.md lists what it covers.
 //
 // It is C++14, and does nothing in C, in OpenCL C, or for NVIDIA GPUs, which have the real thing.
 #pragma once

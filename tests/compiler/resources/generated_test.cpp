@@ -11,7 +11,7 @@ using namespace handle_program;
 
 constexpr unsigned kCasesPerFile = 250;
 
-// The remedy for the crash that docs/compiler.md describes.
+// The remedy for the crash that docs/internals/compiler.md describes.
 constexpr const char* kRemedy =
     LLVM_MAJOR == 21 ? "-mllvm=-instcombine-max-copied-from-constant-users=0" : "-DNO_REMEDY";
 
