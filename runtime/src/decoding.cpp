@@ -38,7 +38,9 @@ class OpenLevels {
   void close(const View& view) {
     const std::lock_guard lock(mutex_);
     const auto found = levels_.find(view.allocation);
-    if (found != levels_.end() && (found->second &= ~mask_of(view)) == 0) levels_.erase(found);
+    if (found == levels_.end()) return;
+    found->second &= ~mask_of(view);
+    if (found->second == 0) levels_.erase(found);
   }
 
  private:

@@ -34,7 +34,7 @@ reports atomic count "needs R32Uint, but the image is R16Uint. Make the image in
 reports description make_sampler "the Sampler is invalid: lod_bias must be from -16 to 16"
 reports sampler filter "the Sampler is invalid: no SamplerDesc gives its bytes"
 reports comparison compare "has no compare operation. Set SamplerDesc::compare"
-reports overlap move "both writes an image (8x4 R32Float) and reads it through a Read handle"
+reports overlap move "both writes an image (4x2 R32Float) and reads it through a Read handle"
 reports null-object read_texture "the texture object is null"
 reports destroyed-object read_texture "the texture object was destroyed"
 reports object-device read_texture "the texture object is of device 0, but the kernel runs on device 1"
@@ -43,7 +43,9 @@ reports object-type read_texture "is read as float, but it gives integers" hipRe
 reports surface write_surface "x is 1, but it counts bytes, and so must be a multiple of the value's size, 4"
 
 # The kernel comes from hiprtc, and its image is bound by ID and then destroyed.
-expect 70 "check failed in kernel \`late\` at late.hip:3, thread (0, 0, 0)" run hiprtc --checked
+file=late.hip
+((HIPIMAGE_HIP > 5)) || file=CompileSource # hiprtc 5 gives every source this name
+expect 70 "check failed in kernel \`late\` at $file:3, thread (0, 0, 0)" run hiprtc --checked
 
 quietly run outside
 expect 0 "24 reads and 0 writes were out of range of an image (8x4 R32Float). The first was of texel (" \

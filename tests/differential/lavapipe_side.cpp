@@ -17,6 +17,34 @@ namespace {
 using namespace hipimage;
 using hipimage::detail::size_at_level;
 
+// Lavapipe lacks these formats. It reads the same channels from one with four, and a swizzle gives
+// the others the values that Vulkan defines for them.
+Case with_four_channels(Case test) {
+  static const std::map<Format, Format> kWider = {
+      {Format::R8Srgb, Format::Rgba8Srgb},     {Format::Rg8Srgb, Format::Rgba8Srgb},
+      {Format::Rgb8Srgb, Format::Rgba8Srgb},   {Format::Rgb8Unorm, Format::Rgba8Unorm},
+      {Format::Bgr8Unorm, Format::Bgra8Unorm}, {Format::Rgb16Float, Format::Rgba16Float}};
+  const auto wider = kWider.find(test.image.format);
+  if (wider == kWider.end() || test.is_writable()) return test;
+  const FormatInfo own = format_info(test.image.format);
+  const size_t bytes = format_info(wider->second).bytes;
+  for (Bytes& level : test.levels) {
+    Bytes padded(level.size() / own.bytes * bytes);
+    for (size_t i = 0; i < level.size(); ++i)
+      padded[i / own.bytes * bytes + i % own.bytes] = level[i];
+    level = padded;
+  }
+  Swizzle& swizzle = test.view.swizzle;
+  for (Channel* channel : {&swizzle.r, &swizzle.g, &swizzle.b, &swizzle.a}) {
+    if (*channel == Channel::A) *channel = Channel::One;
+    if ((*channel == Channel::B && own.channels < 3) ||
+        (*channel == Channel::G && own.channels < 2))
+      *channel = Channel::Zero;
+  }
+  test.image.format = test.view.format = wider->second;
+  return test;
+}
+
 class Lavapipe {
  public:
   explicit Lavapipe(std::string scratch_file) : scratch_file_(std::move(scratch_file)) {}
@@ -223,7 +251,7 @@ void record(const std::string& outcomes) {
   Lavapipe lavapipe(outcomes + ".spv");
   const std::string partial = outcomes + ".partial";
   std::ofstream out(partial, std::ios::binary);
-  for (const Case& test : make_cases()) write_outcome(out, lavapipe.run(test));
+  for (const Case& test : make_cases()) write_outcome(out, lavapipe.run(with_four_channels(test)));
   if (!out.flush()) throw std::runtime_error("cannot write " + partial);
   std::filesystem::rename(partial, outcomes);
 }

@@ -53,7 +53,7 @@ says "failed   plain"
 
 # An image at the end of its allocation faults, which ends the process but not the report.
 with overrun gfx1201 compiler,binding,guard-bands "${patient[@]}"
-says "failed   compiler: a program from" "failed   binding: the test crashed" "outside the allocation" \
+says "failed   compiler: a program from" "failed   binding: the test exited with status 70" "outside the allocation" \
   "failed   guard-bands: 45 of 45" "writes past its"
 
 with sample-order gfx1201 vulkan-in-place "${patient[@]}"

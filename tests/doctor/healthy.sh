@@ -24,7 +24,7 @@ for finding in json.load(open("report.json"))["findings"]:
 PYTHON
 cat findings
 
-wanted=("ok device 0: $gpu" "ok compiler" "ok binding" "ok round-trip: 447" "ok filtering: 29" "ok guard-bands: 45")
+wanted=("ok device 0: $gpu" "ok compiler" "ok binding" "ok round-trip: 465" "ok filtering: 29" "ok guard-bands: 45")
 wanted+=("ok store-rounding: floats of 16 bits round $rounding, of 11 bits $rounding, of 10 bits $rounding")
 [[ $gpu == gfx9* ]] || wanted+=("ok descriptors: 300")
 [[ $gpu == gfx9* || $gpu == gfx11* ]] || wanted+=("ok plain")

@@ -61,10 +61,11 @@ TEST_F(DropIn, WhatASurfaceWritesIsReadOrRefused) {
                 hipErrorInvalidValue, "four times");
   check(hipCreateSurfaceObject(&surface, &resource));
   const hipError_t beside_surface = hipCreateTextureObject(&texture, &resource, &desc, &view);
+  EXPECT_EQ(hipGetLastError(), beside_surface);
   surface_write(Shape::Flat, surface, {{}}, std::vector{kBlueBlock});
   check(hipDestroySurfaceObject(surface));
   if (beside_surface != hipSuccess) {
-    EXPECT_EQ(hipGetLastError(), hipErrorNotSupported);
+    EXPECT_EQ(beside_surface, hipErrorNotSupported);
     check(hipCreateTextureObject(&texture, &resource, &desc, &view));
     EXPECT_STATUS(hipCreateSurfaceObject(&surface, &resource), hipErrorNotSupported,
                   "destroy the texture");

@@ -124,7 +124,8 @@ TEST_F(Surfaces, AKernelTrapsWhereCudaFaults) {
   const auto surface = make_surface(array);
   EXPECT_DEATH(surface_read<short>(Shape::Flat, surface, {{4, 0, 0, hipBoundaryModeTrap}}),
                "trapped");
-  EXPECT_DEATH(surface_read<short>(Shape::Flat, surface, {{1}}), "trapped");
+  // One lane is enough.
+  EXPECT_DEATH(surface_read<short>(Shape::Flat, surface, {{0}, {1}, {2}}), "trapped");
   EXPECT_DEATH(sample(Shape::Volume, Form::Plain, {{make_texture(resource_of(array))}}),
                "hipimage simulator");
 }

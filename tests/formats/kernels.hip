@@ -23,7 +23,7 @@ __global__ void cubic_at(Handle image, Sampler sampler, float4* places) {
   if constexpr (kShape == detail::abi::Shape::Image1D) {
     at.x = image.sample_cubic(sampler, at.x);
   } else if constexpr (kShape == detail::abi::Shape::Image3D) {
-    at.x = image.sample_cubic(sampler, {at.x, at.y, at.z});
+    at.x = image.sample_cubic(sampler, float3(at.x, at.y, at.z));
   } else {
     at.x = image.sample_cubic(sampler, {at.x, at.y}, at.z);
   }

@@ -17,7 +17,7 @@ done
 
 classes='Bindings|ExternalMemory|FrameReceiver|Image|ImageView|Kernel|Module|TextureObject'
 for library in "$folder"/*/libhipimage.so; do
-  exports_only "$library" "^hipimage::(($classes)::|[a-z_]+\\()|^hipimage[A-Z]|^__hipimage_hip|for hipimage::Error$|^hip(Create|Destroy)SurfaceObject"
+  exports_only "$library" "^hipimage::(($classes)::|(detail::checked::)?[a-z_]+\\()|^hipimage[A-Z]|^__hipimage_hip|for hipimage::Error$|^hip(Create|Destroy)SurfaceObject"
 done
 exports_only "$folder/libhipimage_vulkan.so" '^hipimage::vulkan::(FrameSender::|[a-z_]+\()|for hipimage::Error$'
 exports_only "$folder/libhipimage_hook.so" '^(dlsym|amd_comgr_do_action|hipimage_hook_use_drop_in)$'

@@ -1,13 +1,24 @@
 // What producer.cpp sends, and receiver_test.cpp expects.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
+#include <hipimage/capabilities.hpp>
 #include <hipimage/format_numbers.hpp>
 
 #include "support/random.hpp"
 
 constexpr int kWidth = 67, kHeight = 5, kLayers = 3;
+
+// Lavapipe has no sRGB format of fewer than four channels.
+inline std::vector<hipimage::Format> sent_formats() {
+  return hipimage::detail::formats_where([all = hipimage::all_formats()](hipimage::Format format) {
+    const hipimage::FormatInfo info = hipimage::format_info(format);
+    return std::count(all.begin(), all.end(), format) != 0 &&
+           (info.numeric != hipimage::Numeric::Srgb || info.channels == 4);
+  });
+}
 
 // Random, but without the codes that read as another does: NaNs, and the lowest signed one. Small
 // floats are also left out, which a shader may take for zero.

@@ -4,7 +4,6 @@
 
 #include <iostream>
 
-#include <hipimage/capabilities.hpp>
 #include <hipimage/vulkan.hpp>
 
 #include "frames.hpp"
@@ -19,7 +18,7 @@ class Producer {
  public:
   // Each once, in senders of their own, since one takes only so many.
   void send_formats(size_t first) {
-    const std::vector<hipimage::Format> formats = hipimage::all_formats();
+    const std::vector<hipimage::Format> formats = sent_formats();
     for (size_t i = first; i < std::min(first + 16, formats.size()); ++i) {
       const hipimage::Format format = formats[i];
       const auto own = VkFormat(hipimage::vulkan_number_of(format));

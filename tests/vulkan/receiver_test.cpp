@@ -18,8 +18,8 @@ using Bytes = std::vector<unsigned char>;
 using samples::Partner;
 
 TEST(Receiver, GetsEveryFormatBitForBit) {
-  std::vector<Format> missing = all_formats();
-  for (size_t first = 0; first < all_formats().size(); first += 16) {
+  std::vector<Format> missing = sent_formats();
+  for (size_t first = 0; first < sent_formats().size(); first += 16) {
     Partner producer({PRODUCER, "formats", std::to_string(first)});
     FrameReceiver receiver(producer.socket());
     for (const ImageView& image : receiver.next()->attachments) {

@@ -38,7 +38,8 @@ std::optional<hsa_ext_image_format_t> hsa_format(Format format) {
       {{Numeric::Float, 16}, HSA_EXT_IMAGE_CHANNEL_TYPE_HALF_FLOAT},
       {{Numeric::Float, 32}, HSA_EXT_IMAGE_CHANNEL_TYPE_FLOAT}};
   auto type = types.find({info.numeric, info.bits[0]});
-  if (type == types.end()) return std::nullopt;
+  if (type == types.end() || (info.numeric == Numeric::Srgb && info.channels < 4))
+    return std::nullopt;
   bool bgra = info.order == ChannelOrder::Bgra;
   auto order = bgra ? HSA_EXT_IMAGE_CHANNEL_ORDER_BGRA : HSA_EXT_IMAGE_CHANNEL_ORDER_RGBA;
   if (info.numeric == Numeric::Srgb)

@@ -81,11 +81,10 @@ __attribute__((host, device,
 invalid_sampler();
 
 // Constancy is asked first, since under its own branch every condition is a constant.
-#define HIPIMAGE_REQUIRE(condition, rule)                                            \
-  if (__builtin_constant_p(condition) && !(condition)) invalid_sampler();            \
-  if (!(condition))                                                                  \
-  HIPIMAGE_CHECK_THAT(checked::require(false, "the Sampler is invalid: " rule ".")), \
-      __builtin_trap()
+#define HIPIMAGE_REQUIRE(condition, rule)                                 \
+  if (__builtin_constant_p(condition) && !(condition)) invalid_sampler(); \
+  if (!(condition))                                                       \
+  HIPIMAGE_CHECK_THAT(checked::require(false, "the Sampler is invalid: " rule ".")), HIPIMAGE_TRAP()
 #else
 [[noreturn]] inline void invalid_sampler(const char* rule) {
 #if defined(__cpp_exceptions)

@@ -15,7 +15,7 @@ constexpr int kZlib = 0, kZstd = 1;
 constexpr size_t kStepBytes = 1 << 16;
 
 // What one call of a decompressor did.
-struct Step {
+struct Progress {
   size_t read, written;
   bool is_last;
 };
@@ -29,7 +29,7 @@ template <class Decompress>
 std::string expand(Bytes& in, uint64_t size, Decompress step) {
   std::string out, buffer(kStepBytes, '\0');
   for (bool is_last = false; !is_last;) {
-    Step done = step(in.substr(0, kStepBytes), buffer);
+    Progress done = step(in.substr(0, kStepBytes), buffer);
     is_last = done.is_last;
     if (!is_last && done.read == 0 && done.written == 0) fail_damaged("its data ends early");
     if (done.written > size - out.size()) fail_damaged(text("it holds over ", size, " bytes"));
@@ -53,7 +53,8 @@ std::string expand_zlib(Bytes& data, uint64_t size) {
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
       fail_damaged(stream.msg != nullptr ? stream.msg : zError(status));
     }
-    return Step{in.size() - stream.avail_in, out.size() - stream.avail_out, status == Z_STREAM_END};
+    return Progress{in.size() - stream.avail_in, out.size() - stream.avail_out,
+                    status == Z_STREAM_END};
   });
 }
 
@@ -65,7 +66,7 @@ std::string expand_zstd(Bytes& data, uint64_t size) {
     ZSTD_outBuffer to{out.data(), out.size(), 0};
     size_t status = ZSTD_decompressStream(context.get(), &to, &from);
     if (ZSTD_isError(status) != 0) fail_damaged(ZSTD_getErrorName(status));
-    return Step{from.pos, to.pos, status == 0};
+    return Progress{from.pos, to.pos, status == 0};
   });
 }
 

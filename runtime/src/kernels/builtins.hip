@@ -297,7 +297,8 @@ KERNEL hipimage_clear(const Job job) {
     store(job.destination, at, sample, Texel(color));
 }
 
-KERNEL hipimage_convert(const Job job) {
+// A merged load would reach past an image of one sample.
+KERNEL HIPIMAGE_NO_MERGE hipimage_convert(const Job job) {
   Triple at;
   if (!find_pixel(job, at)) return;
 #pragma nounroll

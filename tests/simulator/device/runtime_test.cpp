@@ -3,8 +3,9 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <fstream>
-#include <future>
 #include <nlohmann/json.hpp>
 
 #include "gpu.hpp"
@@ -130,33 +131,35 @@ TEST(Runtime, MoreLaunchesThanAQueueHolds) {
   EXPECT_TRUE(out.read() == std::vector<uint32_t>(kLaunches, 5));
 }
 
-// A bare store stands for one whose wake-up ROCr has lost, by not seeing its sleeping thread.
-TEST(Runtime, ALostWakeUpOnlyDelaysAHandler) {
-  using namespace std::chrono_literals;
+// Each comes at another moment while ROCr's thread for handlers is falling asleep.
+TEST(Runtime, NoNewHandlerIsSleptThrough) {
+  using Clock = std::chrono::steady_clock;
   using Handler = bool (*)(int64_t, void*);
-  constexpr int kEqual = 0;
+  constexpr int kEqual = 0, kHandlers = 20000;
   check(hipDeviceSynchronize());
   void* rocr = dlopen("libhsa-runtime64.so.1", RTLD_LAZY | RTLD_NOLOAD);
   ASSERT_NE(rocr, nullptr);
   auto* create = reinterpret_cast<int (*)(int64_t, uint32_t, const void*, uint64_t*)>(
       dlsym(rocr, "hsa_signal_create"));
   auto* add_handler = reinterpret_cast<int (*)(uint64_t, int, int64_t, Handler, void*)>(
-      dlsym(rocr, "hsa_amd_signal_async_handler"));
+      dlsym(getenv("RAW") ? rocr : RTLD_DEFAULT, "hsa_amd_signal_async_handler"));
 
-  static std::promise<void> handled;  // it outlives a failure
-  handled = {};
+  static std::atomic<int> handled;  // it outlives a failure
+  handled = 0;
   const Handler handler = [](int64_t, void*) {
-    handled.set_value();
+    for (int delay = ++handled % 61; delay > 0; --delay) Clock::now();
     return false;
   };
   uint64_t signal = 0;
-  ASSERT_EQ(create(1, 0, nullptr, &signal), 0);
-  ASSERT_EQ(add_handler(signal, kEqual, 0, handler, nullptr), 0);
-  const std::future<void> done = handled.get_future();
-  ASSERT_EQ(done.wait_for(100ms), std::future_status::timeout);
-  auto* value = reinterpret_cast<int64_t*>(signal) + 1;  // in ROCr's amd_signal_t
-  __atomic_store_n(value, 0, __ATOMIC_SEQ_CST);
-  EXPECT_EQ(done.wait_for(20s), std::future_status::ready);
+  ASSERT_EQ(create(0, 0, nullptr, &signal), 0);
+  for (int added = 1; added <= kHandlers; ++added) {
+    ASSERT_EQ(add_handler(signal, kEqual, 0, handler, nullptr), 0);
+    const Clock::time_point deadline = Clock::now() + std::chrono::seconds(20);
+    while (handled < added) {
+      ASSERT_LT(Clock::now(), deadline) << "handler " << added;
+    }
+    for (int delay = 0; delay < added % 17; ++delay) Clock::now();
+  }
 }
 
 TEST(Runtime, PrintfReachesTheHost) {

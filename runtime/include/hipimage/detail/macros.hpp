@@ -25,6 +25,19 @@
 #define HIPIMAGE_DEVICE_PASS 0
 #endif
 
+// Before LLVM 17, lanes that alone reach a call which does not return are dropped, and never make
+// it.
+#if defined(__AMDGCN__) && __clang_major__ < 17
+#define HIPIMAGE_TRAP() ::hipimage::detail::trap()
+namespace hipimage {
+namespace detail {
+HIPIMAGE_DEVICE void trap() { __asm__ volatile("s_trap 2"); }
+}  // namespace detail
+}  // namespace hipimage
+#else
+#define HIPIMAGE_TRAP() __builtin_trap()
+#endif
+
 // The last member of a handle, which marks its type (abi::tag_of).
 #if defined(__clang__)
 #define HIPIMAGE_TAG(type)                                                                     \

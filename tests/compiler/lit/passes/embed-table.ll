@@ -13,7 +13,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; Each argument's offset, size and flags.
 ; CHECK-SAME: i32 0, i32 1, i32 1, i32 8, i32 96, i32 0, i32 104, i32 16, i32 1, i32 120, i32 8, i32 0,
 ; Each resource's type, ID, argument, offset, usage and words.
-; CHECK-SAME: i32 69696, i32 0, i32 1, i32 8, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0,
+; CHECK-SAME: i32 69696, i32 0, i32 1, i32 8, i32 0, i32 1, i32 0, i32 0, i32 0, i32 0,
 ; CHECK-SAME: i32 5, i32 0, i32 2, i32 112, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0,
 ; CHECK-SAME: i32 5, i32 1, i32 3, i32 120, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0,
 ; CHECK-SAME: i32 3, i32 0, i32 -1, i32 0, i32 2, i32 11, i32 12, i32 13, i32 14, i32 1,

@@ -20,9 +20,9 @@ __attribute__((device)) u64 print_string(u64 message, const char* text, u64 byte
 HIPIMAGE_DEVICE const char* place() {
   const char* text = "a kernel that was built without the plugin";
 #if defined(__AMDGCN__)
-  [[clang::nomerge]] __asm__ volatile("/* hipimage.place */" : "+v"(text));
+  __asm__ volatile("/* hipimage.place */" : "+v"(text));
 #else
-  [[clang::nomerge]] __asm__ volatile("/* hipimage.place */" : "+l"(text));
+  __asm__ volatile("/* hipimage.place */" : "+l"(text));
 #endif
   return text;
 }
@@ -100,7 +100,7 @@ template <class... Parts>
 HIPIMAGE_DEVICE void require(bool holds, Parts... parts) {
   if (__builtin_expect(holds, 1)) return;
   report(place(), parts...);
-  __builtin_trap();
+  HIPIMAGE_TRAP();
 }
 
 }  // namespace checked

@@ -10,7 +10,7 @@ namespace drop_in {
 // CUDA leaves it undefined to read a texture as another shape.
 HIPIMAGE_DEVICE void require_shape(const TextureWords& words, abi::Shape shape) {
   if (axes_of(abi::Shape(constant<u32>(words.kind) & kShapeBits)) != axes_of(shape))
-    __builtin_trap();
+    HIPIMAGE_TRAP();
 }
 
 // The object's sampler, but with constants where no texture has a choice.

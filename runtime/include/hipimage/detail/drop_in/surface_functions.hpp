@@ -33,7 +33,7 @@ class SurfaceAccess {
     HIPIMAGE_CHECK_THAT(drop_in::check_surface(surface, kShape, at.x, kBytes));
     // CUDA faults at a misaligned byte, and leaves another shape undefined.
     const bool is_volume = constant<abi::Shape>(words_->shape) == abi::Shape::Image3D;
-    if (is_volume != (kShape == abi::Shape::Image3D) || at.x % kBytes != 0) __builtin_trap();
+    if (is_volume != (kShape == abi::Shape::Image3D) || at.x % kBytes != 0) HIPIMAGE_TRAP();
     if (boundary == hipBoundaryModeZero) return;
     const auto image = as<Exact>(image_words());
     at_ = int3(held(at.x / kBytes, columns()) * kBytes, held(at.y, image.height()),
@@ -44,7 +44,7 @@ class SurfaceAccess {
                          int(at.y), " and slice ", int(at.z),
                          " is outside the surface, and the mode is hipBoundaryModeTrap. Test the "
                          "place first, or use another mode."));
-    if (moved && boundary == hipBoundaryModeTrap) __builtin_trap();
+    if (moved && boundary == hipBoundaryModeTrap) HIPIMAGE_TRAP();
   }
 
   HIPIMAGE_DEVICE Bits read() const {
@@ -104,7 +104,7 @@ class SurfaceAccess {
   static __attribute__((device, noinline)) void write_other_size(SurfaceAccess access, Bits bits) {
     const int size = access.texel_bytes();
     // The texture unit stores whole texels, so lanes that shared one would undo each other's work.
-    if (size > kBytes) __builtin_trap();
+    if (size > kBytes) HIPIMAGE_TRAP();
     const auto image = as<uint4>(access.image_words());
     for (int done = 0; done < kBytes && access.is_within_row(); done += size) {
       const AllBits texel =

@@ -26,7 +26,7 @@ struct FetchFrom<Storage::TextureUnit, kTypeOfCall> {
   static HIPIMAGE_DEVICE op::Float4 load(const TextureWords& words, int x) {
     const op::Float4 texel =
         TextureUnit<kType>::load(constant<abi::ImageWords>(words.for_texture_unit), pack(x), 0);
-    if (constant<u32>(words.kind) != u32(kShape)) __builtin_trap();
+    if (constant<u32>(words.kind) != u32(kShape)) HIPIMAGE_TRAP();
     return texel;
   }
 

@@ -100,9 +100,9 @@ HIPIMAGE_SOFTWARE Bits read_three(Pointer at) {
 template <u32 kType, int kBytes>
 HIPIMAGE_SOFTWARE Bits read_bits(Pointer at) {
   constexpr int kWord = kBytes % 3 == 0 ? kBytes / 3 : kBytes;
-  constexpr u32 kOfThree = kWord == kBytes ? 0 : kType;  // so that all others share one unused copy
-  return kWord == kBytes ? read_word<kType, kWord>(at) : read_three < kOfThree,
-         kWord == kBytes ? 1 : kWord > (at);
+  if (kWord == kBytes) return read_word<kType, kWord>(at);
+  // All the other sizes share one instance, which is never called.
+  return read_three<(kWord == kBytes ? 0 : kType), (kWord == kBytes ? 1 : kWord)>(at);
 }
 
 template <u32 kType, int kBytes>
