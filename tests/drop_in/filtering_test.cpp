@@ -324,4 +324,18 @@ TEST_F(Filtering, PitchedMemoryOfAnyPitch) {
     compare(subjects, Shape::Flat, form);
 }
 
+TEST_F(DropIn, APointOnACubesEdgeStaysOnItsFace) {
+  hipArray_t array = make_array(hipCreateChannelDesc<float4>(), {2, 2, 6}, hipArrayCubemap);
+  std::vector<float4> texels(24, make_float4(1, 1, 1, 1));
+  texels.back() = make_float4(2, 2, 2, 2);
+  upload(array, texels.data());
+  for (const hipTextureAddressMode mode : {hipAddressModeBorder, hipAddressModeWrap}) {
+    hipTextureDesc desc = {};
+    desc.normalizedCoords = 1;
+    std::fill_n(desc.addressMode, 3, mode);
+    hipTextureObject_t texture = make_texture(resource_of(array), desc);
+    EXPECT_EQ(sample(Shape::Cube, Form::Plain, {{texture, -1, -1, -1}})[0][0], 2);
+  }
+}
+
 }  // namespace

@@ -2,6 +2,7 @@ find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(simulator_unit_tests
   unit/descriptor_test.cpp
+  unit/events_test.cpp ${PROJECT_SOURCE_DIR}/simulator/driver/events.cpp
   unit/instruction_test.cpp
   unit/layout_test.cpp
   unit/sampling_test.cpp

@@ -123,6 +123,8 @@ SamplerDesc sampler_for(const hipTextureDesc& desc, const ImageView& view,
   }
   if (view.desc().depth > 0)
     sampler.address.z = address_of(desc.addressMode[2], sampler.normalized);
+  // A direction along a cube's edge gives a coordinate of exactly 1, which is still on its face.
+  if (cube && sampler.filter == Filter::Nearest) sampler.address = Address::ClampToEdge;
   if (view.levels() == 1) return sampler;
 
   if (!sampler.normalized) fail("a texture with several levels needs normalizedCoords = 1");

@@ -1,10 +1,6 @@
 // What HIP's runtime asks of the driver: copies, streams, events, printf, and the stats file.
 
-#include <dlfcn.h>
-
 #include <algorithm>
-#include <atomic>
-#include <chrono>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -129,37 +125,6 @@ TEST(Runtime, MoreLaunchesThanAQueueHolds) {
   hipFunction_t store = kernel("store_value");
   for (int64_t i = 0; i < kLaunches; ++i) launch(store, {1, 1}, out.data(), i, 5);
   EXPECT_TRUE(out.read() == std::vector<uint32_t>(kLaunches, 5));
-}
-
-// Each comes at another moment while ROCr's thread for handlers is falling asleep.
-TEST(Runtime, NoNewHandlerIsSleptThrough) {
-  using Clock = std::chrono::steady_clock;
-  using Handler = bool (*)(int64_t, void*);
-  constexpr int kEqual = 0, kHandlers = 20000;
-  check(hipDeviceSynchronize());
-  void* rocr = dlopen("libhsa-runtime64.so.1", RTLD_LAZY | RTLD_NOLOAD);
-  ASSERT_NE(rocr, nullptr);
-  auto* create = reinterpret_cast<int (*)(int64_t, uint32_t, const void*, uint64_t*)>(
-      dlsym(rocr, "hsa_signal_create"));
-  auto* add_handler = reinterpret_cast<int (*)(uint64_t, int, int64_t, Handler, void*)>(
-      dlsym(getenv("RAW") ? rocr : RTLD_DEFAULT, "hsa_amd_signal_async_handler"));
-
-  static std::atomic<int> handled;  // it outlives a failure
-  handled = 0;
-  const Handler handler = [](int64_t, void*) {
-    for (int delay = ++handled % 61; delay > 0; --delay) Clock::now();
-    return false;
-  };
-  uint64_t signal = 0;
-  ASSERT_EQ(create(0, 0, nullptr, &signal), 0);
-  for (int added = 1; added <= kHandlers; ++added) {
-    ASSERT_EQ(add_handler(signal, kEqual, 0, handler, nullptr), 0);
-    const Clock::time_point deadline = Clock::now() + std::chrono::seconds(20);
-    while (handled < added) {
-      ASSERT_LT(Clock::now(), deadline) << "handler " << added;
-    }
-    for (int delay = 0; delay < added % 17; ++delay) Clock::now();
-  }
 }
 
 TEST(Runtime, PrintfReachesTheHost) {
