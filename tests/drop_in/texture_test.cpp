@@ -3,6 +3,7 @@
 #include <cfloat>
 
 #include "fixture.hpp"
+#include "support/checked.hpp"
 
 namespace {
 
@@ -111,6 +112,7 @@ TEST_F(Textures, LayersAreClamped) {
 }
 
 TEST_F(Textures, IntegersKeepTheirValuesInAnyType) {
+  SKIP_IF_CHECKED("floats that are read as integers");
   const auto colours =
       make_texture(resource_of(make_array<uchar4>(1, {make_uchar4(200, 2, 3, 255)})));
   const uchar4 colour = sample_as<uchar4>(colours, 0, 0);

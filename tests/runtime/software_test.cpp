@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "fixture.hpp"
+#include "support/checked.hpp"
 
 namespace hipimage {
 namespace {
@@ -113,6 +114,7 @@ TEST(Software, AVolumeOverFourGibibytesReadsAsASmallOne) {
 }
 
 TEST(Software, NullHandlesAndWildCoordinatesNeverFault) {
+  SKIP_IF_CHECKED("a null handle");
   DeviceArray<char> null(96);
   Kernel kernel = test_kernel("use_null");
   TestImage image({Format::R32Float, 5, 3, 0, 0, 3}),

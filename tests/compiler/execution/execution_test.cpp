@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "harness.hpp"
+#include "support/checked.hpp"
 #include "support/device_array.hpp"
 #include "test_images.hpp"
 
@@ -147,6 +148,7 @@ TEST_P(Execution, MergingKeepsChannelsApart) {
 }
 
 TEST_P(Execution, WhatAnImageLacksReadsZeroAndIsNotWritten) {
+  SKIP_IF_CHECKED("a null handle");
   const Image layered =
       image_of({.format = Format::R32Float, .width = 2, .height = 1, .layers = 2, .levels = 2},
                Floats(4, 7));

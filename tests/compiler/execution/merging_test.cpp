@@ -12,6 +12,7 @@
 #include "harness.hpp"
 #include "random_kernel.hpp"
 #include "simulation.hpp"
+#include "support/checked.hpp"
 #include "support/occupancy.hpp"
 #include "test_images.hpp"
 
@@ -185,11 +186,12 @@ class Comparison {
       bool saved = false;
       run(seed, module, module, [&](const Result& on, const Result& off) {
         EXPECT_TRUE(on.has_the_bits_of(off));
+        saved |= on.loads < off.loads;
+        if (testing_support::is_checked()) return;  // its checks cost more than any merge
         EXPECT_LE(on.loads, off.loads + known_excess(seed));
         EXPECT_LE(on.occupancy.scratch_bytes, off.occupancy.scratch_bytes);
         EXPECT_GE(on.occupancy.waves, off.occupancy.waves)
             << on.occupancy.registers << " registers against " << off.occupancy.registers;
-        saved |= on.loads < off.loads;
       });
       improved += saved ? 1 : 0;
     }

@@ -6,6 +6,7 @@
 
 #include "harness.hpp"
 #include "simulation.hpp"
+#include "support/checked.hpp"
 #include "support/device_array.hpp"
 #include "test_images.hpp"
 
@@ -77,6 +78,7 @@ TEST(Software, LoadsUpToFourSamplesAndSixteenBytesAtOnce) {
 
 // The simulator stops a launch that reads past an allocation, and the last lane's pixel ends one.
 TEST(Software, AWideLoadStaysInsideAnImageWithFewerSamples) {
+  SKIP_IF_CHECKED("a sample out of range");
   for (const Format format : {Format::R8Unorm, Format::R16Float, Format::R32Float}) {
     const std::string type = format_info(format).name;
     const Image image = random_image(format, 1, 2);
@@ -102,6 +104,7 @@ uint64_t step_cost(const std::string& kernel, const Image& image, const Sampler&
 }
 
 TEST(Software, CommonFormatsAreChosenOutsideALoop) {
+  if (testing_support::is_checked()) GTEST_SKIP() << "the checks have branches of their own";
   const Image image = random_image(Format::Rgba8Unorm, 8, 1);
   const Sampler linear({.filter = Filter::Linear});
   const Sampler mirrored({.filter = Filter::Linear, .address = Address::MirroredRepeat});

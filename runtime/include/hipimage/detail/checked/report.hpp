@@ -8,6 +8,9 @@ namespace hipimage {
 namespace detail {
 namespace checked {
 
+// Checks stay out of line. Inlined, they would take minutes to compile, and overflow the stack at
+// -O0.
+#define HIPIMAGE_APART __attribute__((device, noinline)) inline
 #define HIPIMAGE_RARE __attribute__((device, noinline, cold)) inline
 
 #if defined(__AMDGCN__)
@@ -97,10 +100,15 @@ HIPIMAGE_RARE void report(const char* where, Parts... parts) {
 
 // The parts are strings and ints.
 template <class... Parts>
-HIPIMAGE_DEVICE void require(bool holds, Parts... parts) {
+HIPIMAGE_DEVICE void require_at(const char* where, bool holds, Parts... parts) {
   if (__builtin_expect(holds, 1)) return;
-  report(place(), parts...);
+  report(where, parts...);
   HIPIMAGE_TRAP();
+}
+
+template <class... Parts>
+HIPIMAGE_DEVICE void require(bool holds, Parts... parts) {
+  if (!holds) require_at(place(), false, parts...);
 }
 
 }  // namespace checked

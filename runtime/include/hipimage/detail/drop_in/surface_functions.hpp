@@ -30,7 +30,7 @@ class SurfaceAccess {
  public:
   HIPIMAGE_DEVICE SurfaceAccess(hipSurfaceObject_t surface, int3 at, int boundary)
       : words_(reinterpret_cast<const SurfaceWords*>(surface)), at_(at) {
-    HIPIMAGE_CHECK_THAT(drop_in::check_surface(surface, kShape, at.x, kBytes));
+    HIPIMAGE_CHECK_THAT(drop_in::check_surface(checked::place(), surface, kShape, at.x, kBytes));
     // CUDA faults at a misaligned byte, and leaves another shape undefined.
     const bool is_volume = constant<abi::Shape>(words_->shape) == abi::Shape::Image3D;
     if (is_volume != (kShape == abi::Shape::Image3D) || at.x % kBytes != 0) HIPIMAGE_TRAP();

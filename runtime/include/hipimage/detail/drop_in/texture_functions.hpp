@@ -15,7 +15,8 @@ using Fetch = FetchFrom<kNativeStorage, type_of<T>(kShape, abi::Layout::Native)>
 template <class T, abi::Shape kShape, u32 kMode, class Coord>
 HIPIMAGE_DEVICE T sample(hipTextureObject_t texture, const op::SampleOptions& options, Coord at,
                          float layer = 0) {
-  HIPIMAGE_CHECK_THAT(drop_in::check_texture(texture, stored_as(kShape), Channels<T>::kScalar));
+  HIPIMAGE_CHECK_THAT(
+      drop_in::check_texture(checked::place(), texture, stored_as(kShape), Channels<T>::kScalar));
   return narrowed<T>(
       Fetch<T, kShape>::template sample<kMode>(words_of(texture), pack(at), layer, options));
 }
@@ -23,7 +24,8 @@ HIPIMAGE_DEVICE T sample(hipTextureObject_t texture, const op::SampleOptions& op
 template <class T>
 HIPIMAGE_DEVICE T fetch(hipTextureObject_t texture, int x) {
   constexpr abi::Shape kShape = abi::Shape::ImageBuffer;
-  HIPIMAGE_CHECK_THAT(drop_in::check_fetch<type_of<T>(kShape, abi::Layout::Native)>(texture, x));
+  HIPIMAGE_CHECK_THAT(
+      drop_in::check_fetch<type_of<T>(kShape, abi::Layout::Native)>(checked::place(), texture, x));
   return narrowed<T>(Fetch<T, kShape>::load(words_of(texture), x));
 }
 
@@ -45,7 +47,7 @@ HIPIMAGE_DEVICE op::SampleOptions gradients(Step dx, Step dy) {
 }
 
 HIPIMAGE_DEVICE float2 in_first_row(hipTextureObject_t texture, float x) {
-  HIPIMAGE_CHECK_THAT(drop_in::check_object(texture, ObjectState::Texture));
+  HIPIMAGE_CHECK_THAT(drop_in::check_object(checked::place(), texture, ObjectState::Texture));
   return float2(x, constant<float>(words_of(texture).first_row));
 }
 
@@ -58,7 +60,7 @@ struct Direction {
   HIPIMAGE_DEVICE float2 on_face() const { return float2(place().s, place().t); }
   HIPIMAGE_DEVICE float face() const { return place().face; }
   HIPIMAGE_DEVICE float face(hipTextureObject_t texture, int cube) const {
-    HIPIMAGE_CHECK_THAT(drop_in::check_object(texture, ObjectState::Texture));
+    HIPIMAGE_CHECK_THAT(drop_in::check_object(checked::place(), texture, ObjectState::Texture));
     const int last = constant<int>(words_of(texture).last_cube);
     return face() + float(6 * software::most(software::least(cube, last), 0));
   }
