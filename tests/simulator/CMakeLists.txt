@@ -8,6 +8,7 @@ add_executable(simulator_unit_tests
   unit/sampling_test.cpp
   unit/test_gpu.cpp)
 target_compile_options(simulator_unit_tests PRIVATE -O0)
+target_include_directories(simulator_unit_tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/simulator/include)
 target_link_libraries(simulator_unit_tests PRIVATE hipimage_sim_gpu GTest::gmock GTest::gtest_main)
 add_test(NAME simulator.unit COMMAND simulator_unit_tests --gtest_filter=-AddrlibTable.*)
 add_test(NAME simulator.addrlib_table COMMAND simulator_unit_tests --gtest_filter=AddrlibTable.*)
