@@ -53,7 +53,9 @@ function(hipimage_compile_hip output source)
     list(APPEND flags -I${HIPIMAGE_INCLUDE_DIR} --include=${HIPIMAGE_LIB_DIR}/${llvm}/stamp.h
                       -fpass-plugin=${HIPIMAGE_LIB_DIR}/${llvm}/libhipimage_plugin.so)
     list(APPEND ARG_DEPENDS hipimage_plugin_${llvm})
-    if(HIPIMAGE_CHECKED AND NOT source MATCHES "/runtime/src/")
+    # The benchmarks count the instructions of normal code.
+    file(RELATIVE_PATH own_path ${PROJECT_SOURCE_DIR} ${source})
+    if(HIPIMAGE_CHECKED AND NOT own_path MATCHES "^(runtime|benchmarks)/")
       list(APPEND flags -DHIPIMAGE_CHECKED -gline-tables-only)
     endif()
   endif()

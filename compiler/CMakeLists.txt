@@ -21,6 +21,7 @@ set(pass_sources
     passes/analysis/uniformity.cpp
     passes/analysis/used_elements.cpp
     passes/analysis/value_numbering.cpp
+    passes/checked/bound_stack.cpp
     passes/checked/name_places.cpp
     passes/lowering/check_operations.cpp
     passes/lowering/counter_update.cpp

@@ -85,6 +85,7 @@ std::string source_line(const Span& memory, uint64_t address) {
   for (const std::string& file : kept_files().files) {
     if (!base || !is_loaded_at(file, memory, *base)) continue;
     const std::string text = symbolize(file, address - *base);
+    std::string in_header;  // all that a header's own function has, unless it was inlined
     for (std::string_view line : split(text, '\n')) {
       if (const size_t at = line.rfind(" at "); at != std::string_view::npos)
         line.remove_prefix(at + 4);
@@ -93,7 +94,9 @@ std::string source_line(const Span& memory, uint64_t address) {
       const bool is_header = contains(line, "hipimage/detail/") || contains(line, "/include/hip") ||
                              contains(line, "/lib/clang/");
       if (number > 0 && !is_header) return std::string(line);
+      if (number > 0) in_header = line;
     }
+    return in_header;
   }
   return "";
 }

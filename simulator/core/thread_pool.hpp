@@ -3,14 +3,15 @@
 
 #include <condition_variable>
 #include <functional>
+#include <future>
 #include <list>
 #include <mutex>
-#include <thread>
 
 namespace hipimage::sim {
 
 // Starts a thread that takes none of the program's signals and has the default floating-point mode.
-std::thread start_thread(const char* name, std::function<void()> body);
+// The result is ready once `body` has returned.
+std::future<void> start_thread(const char* name, std::function<void()> body);
 
 // Lives as long as the process.
 class ThreadPool {

@@ -66,12 +66,12 @@ Queue::Queue(const Services& services, uint64_t read_index_address)
     : services_(services),
       queue_(*reinterpret_cast<amd_queue_t*>(read_index_address -
                                              offsetof(amd_queue_t, read_dispatch_id))),
-      thread_(start_thread("sim-queue", [this] { serve(); })) {}
+      served_(start_thread("sim-queue", [this] { serve(); })) {}
 
 Queue::~Queue() {
   stopping_ = true;
   services_.activity.notify();
-  thread_.join();
+  served_.wait();
 }
 
 template <class Condition>

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <future>
 #include <mutex>
-#include <thread>
 
 #include "core/device.hpp"
 #include "driver/events.hpp"
@@ -60,7 +60,7 @@ class Queue {
   Services services_;
   amd_queue_s& queue_;
   std::atomic<bool> stopping_{false};
-  std::thread thread_;
+  std::future<void> served_;
 };
 
 }  // namespace hipimage::sim

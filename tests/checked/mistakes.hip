@@ -131,6 +131,18 @@ void make(const std::string& mistake) {
          const Image short_lived({Format::R32Float, 8, 4});
          read(table_of<Image2D<float>>(short_lived));
        }},
+      {"streams",
+       [&] {
+         for (int device = 0; device < 2; ++device) {
+           check(hipSetDevice(device));
+           for (const int priority : {-1, -1, -1, -1, 0, 0, 0, 0}) {
+             hipStream_t stream = nullptr;
+             check(hipStreamCreateWithPriority(&stream, 0, priority));
+             make_sampler<<<1, 1, 0, stream>>>(0, pinned<Sampler>(Sampler()));
+             check(hipStreamSynchronize(stream));
+           }
+         }
+       }},
       {"null", [&] { read(table_of(Image2D<float>())); }},
       {"destroyed", [&] { floats = {}, read(table); }},
       {"device", [&] { check(hipSetDevice(1)), read(table); }},

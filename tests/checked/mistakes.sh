@@ -23,6 +23,7 @@ reports() {
 }
 
 quietly run none
+quietly run streams # and HIP's thread that prints outlives many of the simulator's
 reports null read_table "the handle is null. Give it an image"
 reports destroyed read_table "(8x4 R32Float) was destroyed. Keep it"
 reports device read_table "is of device 0, but the kernel runs on device 1. Make an image on each"

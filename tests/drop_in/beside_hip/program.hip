@@ -27,17 +27,18 @@ namespace NAMESPACE {
 texture<float, 2> bound_rows;
 
 // Around the whole texture, at the middles of texels and, if `step` is a half, on their edges.
+template <class T>
 __global__ void read_texture(hipTextureObject_t texture, int axes, float3 scale, float step,
-                             int3 count, float4* out) {
+                             int3 count, void* out) {
   const int i = threadIdx.x + blockIdx.x * blockDim.x;
   const float x = (float(i % count.x - 1) + 0.5F + step) * scale.x;
   const float y = (float(i / count.x % count.y - 1) + 0.5F) * scale.y;
   const int slice = i / count.x / count.y;
   const float z = (float(slice - 1) + 0.5F) * scale.z;
-  out[i] = axes == 0   ? tex1Dfetch<float4>(texture, i % (count.x - 2))
-           : axes == 1 ? tex1D<float4>(texture, x)
-           : axes == 2 ? tex2D<float4>(texture, x, y)
-                       : tex3D<float4>(texture, x, y, z);
+  static_cast<T*>(out)[i] = axes == 0   ? tex1Dfetch<T>(texture, i % (count.x - 2))
+                            : axes == 1 ? tex1D<T>(texture, x)
+                            : axes == 2 ? tex2D<T>(texture, x, y)
+                                        : tex3D<T>(texture, x, y, z);
 }
 
 __global__ void read_reference(float* out) {
@@ -307,9 +308,12 @@ class Calls : public Program {
         make_int3(int(width) + 2, axes > 1 ? int(height) + 2 : 1, axes > 2 ? int(depth) + 2 : 1);
     const DeviceArray<float4> out(count.x * count.y * count.z);
     const float step = call.texture.filterMode == hipFilterModeLinear ? 0.5F : 0;
-    read_texture<<<count.y * count.z, count.x>>>(
-        texture, axes, make_float3(scale(width), scale(height), scale(depth)), step, count,
-        out.data());
+    const bool gives_floats = call.texels.kind == hipChannelFormatKindFloat ||
+                              call.texture.readMode == hipReadModeNormalizedFloat;
+    auto* kernel = gives_floats ? read_texture<float4> : read_texture<uint4>;
+    kernel<<<count.y * count.z, count.x>>>(texture, axes,
+                                           make_float3(scale(width), scale(height), scale(depth)),
+                                           step, count, out.data());
     for (const float4& texel : out.read()) {
       const auto* start = reinterpret_cast<const char*>(&texel);
       bytes.insert(bytes.end(), start, start + call.texels.channels * sizeof(float));

@@ -8,8 +8,7 @@ namespace hipimage {
 namespace detail {
 namespace checked {
 
-// Checks stay out of line. Inlined, they would take minutes to compile, and overflow the stack at
-// -O0.
+// Checks stay out of line. Inlined, they would take minutes to compile.
 #define HIPIMAGE_APART __attribute__((device, noinline)) inline
 #define HIPIMAGE_RARE __attribute__((device, noinline, cold)) inline
 
