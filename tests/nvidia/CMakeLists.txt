@@ -14,7 +14,8 @@ add_custom_target(nvidia_folder ALL
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/folder/pack ${folder}
           "$<GENEX_EVAL:$<TARGET_PROPERTY:nvidia_folder,CONTENTS>>"
   COMMAND_EXPAND_LISTS VERBATIM)
-add_test(NAME nvidia.folder COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/folder_test.sh ${folder})
+add_test(NAME nvidia.folder COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/folder_test.sh ${folder}
+                                    $<IF:$<BOOL:${HIPIMAGE_CHECKED}>,80,40>)
 
 find_program(HIPIMAGE_FILECHECK22 FileCheck-22)
 list(GET HIPIMAGE_NVIDIA_TEST_GPUS 0 gpu)

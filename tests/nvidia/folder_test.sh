@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# folder_test.sh FOLDER: a copy of it is small, and needs nothing but the C and C++ libraries.
+# folder_test.sh FOLDER MIB: a copy of it is under that size, and needs nothing but the C and C++ libraries.
 # shellcheck source=tests/command/common.sh
 source "$(dirname "$0")/../command/common.sh"
 cp -r "$1" "a copy"
 
 megabytes=$(du -sm --apparent-size "a copy" | cut -f1)
-((megabytes < 40)) || fail "the folder has $megabytes MiB"
+((megabytes < $2)) || fail "the folder has $megabytes MiB"
 for file in "a copy"/*/*; do
   [[ -x $file || $file == *.so* ]] || continue
   outside=$(LD_LIBRARY_PATH="$PWD/a copy/lib" ldd "$file" | grep -F '=>' | grep -vF "$PWD" |
