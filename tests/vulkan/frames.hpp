@@ -13,7 +13,8 @@ constexpr int kWidth = 67, kHeight = 5, kLayers = 3;
 
 // Lavapipe has no sRGB format of fewer than four channels.
 inline std::vector<hipimage::Format> sent_formats() {
-  return hipimage::detail::formats_where([all = hipimage::all_formats()](hipimage::Format format) {
+  const std::vector<hipimage::Format> all = hipimage::all_formats();
+  return hipimage::detail::formats_where([&all](hipimage::Format format) {
     const hipimage::FormatInfo info = hipimage::format_info(format);
     return std::count(all.begin(), all.end(), format) != 0 &&
            (info.numeric != hipimage::Numeric::Srgb || info.channels == 4);
