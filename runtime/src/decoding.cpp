@@ -27,7 +27,7 @@ class OpenLevels {
   uint32_t of(const View& view) {
     const std::lock_guard lock(mutex_);
     const auto found = levels_.find(view.allocation);
-    return found == levels_.end() ? 0 : (found->second & mask_of(view)) >> view.first_level;
+    return found == levels_.end() ? 0 : (found->second & level_mask(view)) >> view.first_level;
   }
 
   void open_first(const View& view) {
@@ -39,15 +39,11 @@ class OpenLevels {
     const std::lock_guard lock(mutex_);
     const auto found = levels_.find(view.allocation);
     if (found == levels_.end()) return;
-    found->second &= ~mask_of(view);
+    found->second &= ~level_mask(view);
     if (found->second == 0) levels_.erase(found);
   }
 
  private:
-  static uint32_t mask_of(const View& view) {
-    return ((1U << view.levels) - 1) << view.first_level;
-  }
-
   std::mutex mutex_;
   std::map<uint64_t, uint32_t> levels_;
 };

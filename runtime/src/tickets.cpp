@@ -45,7 +45,7 @@ class Tickets {
     }
     // A view of the user's memory has no allocation, and is known by its address alone.
     Image& image = images_[{view.allocation, view.surface.address}];
-    const uint32_t levels = ((1U << (writes ? 1 : view.levels)) - 1) << view.first_level;
+    const uint32_t levels = writes ? 1U << view.first_level : level_mask(view);
     const auto first = uint32_t(view.first_slice), end = first + view.slices;
     for (const Ticket* ticket : image.tickets) {
       if (ticket->levels == levels && ticket->first_slice == first && ticket->end_slice == end &&

@@ -11,8 +11,8 @@ namespace hipimage::sim {
 
 void keep_line_tables(std::string_view code_object);
 
-// As in `blur.hip:31`: the innermost line that is not in a header of HIP's or hipimage's. Empty if
-// the code has no line tables.
+// As in `blur.hip:31`: the innermost line that is not in a header of HIP's or hipimage's, or else
+// the outermost that is. Empty if the code has no line tables.
 std::string source_line(const Span& memory, uint64_t address);
 
 }  // namespace hipimage::sim

@@ -1,7 +1,6 @@
 // What producer.cpp sends, and receiver_test.cpp expects.
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 
 #include <hipimage/capabilities.hpp>
@@ -13,12 +12,12 @@ constexpr int kWidth = 67, kHeight = 5, kLayers = 3;
 
 // Lavapipe has no sRGB format of fewer than four channels.
 inline std::vector<hipimage::Format> sent_formats() {
-  const std::vector<hipimage::Format> all = hipimage::all_formats();
-  return hipimage::detail::formats_where([&all](hipimage::Format format) {
+  std::vector<hipimage::Format> formats;
+  for (const hipimage::Format format : hipimage::all_formats()) {
     const hipimage::FormatInfo info = hipimage::format_info(format);
-    return std::count(all.begin(), all.end(), format) != 0 &&
-           (info.numeric != hipimage::Numeric::Srgb || info.channels == 4);
-  });
+    if (info.numeric != hipimage::Numeric::Srgb || info.channels == 4) formats.push_back(format);
+  }
+  return formats;
 }
 
 // Random, but without the codes that read as another does: NaNs, and the lowest signed one. Small

@@ -55,6 +55,15 @@ void create_view(hipimageImage_t* view, hipimageImage_t image, Part part_of) {
   });
 }
 
+// `move` is copy or convert. Without regions, it takes every level.
+template <class Move>
+void move_between(hipimageImage_t destination, const hipimageRegion_t* to, hipimageImage_t source,
+                  const hipimageRegion_t* from, Move move) {
+  auto written = Images::find(destination, "destination"), read = Images::find(source, "source");
+  if (to == nullptr && from == nullptr) return move(written->view, read->view);
+  move(written->view, to_cpp(to, "to"), read->view, to_cpp(from, "from"));
+}
+
 }  // namespace
 
 hipimageStatus_t hipimageCreateImage(hipimageImage_t* image, const hipimageImageDesc_t* desc) {
@@ -209,9 +218,8 @@ hipimageStatus_t hipimageCopy(hipimageImage_t destination, const hipimageRegion_
                               hipimageImage_t source, const hipimageRegion_t* from,
                               hipStream_t stream) {
   return guard(__func__, [&] {
-    auto written = Images::find(destination, "destination"), read = Images::find(source, "source");
-    if (to == nullptr && from == nullptr) return copy(written->view, read->view, stream);
-    copy(written->view, to_cpp(to, "to"), read->view, to_cpp(from, "from"), stream);
+    move_between(destination, to, source, from,
+                 [&](const auto&... sides) { copy(sides..., stream); });
   });
 }
 
@@ -219,9 +227,8 @@ hipimageStatus_t hipimageConvert(hipimageImage_t destination, const hipimageRegi
                                  hipimageImage_t source, const hipimageRegion_t* from,
                                  hipStream_t stream) {
   return guard(__func__, [&] {
-    auto written = Images::find(destination, "destination"), read = Images::find(source, "source");
-    if (to == nullptr && from == nullptr) return convert(written->view, read->view, stream);
-    convert(written->view, to_cpp(to, "to"), read->view, to_cpp(from, "from"), stream);
+    move_between(destination, to, source, from,
+                 [&](const auto&... sides) { convert(sides..., stream); });
   });
 }
 

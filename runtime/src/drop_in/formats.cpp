@@ -30,7 +30,8 @@ constexpr ChannelType kChannelTypes[] = {
     {HIP_AD_FORMAT_FLOAT, 32, hipChannelFormatKindFloat}};
 
 std::optional<Format> find_format(const int (&bits)[4], Numeric numeric) {
-  for (Format format : all_formats()) {
+  static const auto* formats = new std::vector<Format>(all_formats());
+  for (Format format : *formats) {
     FormatInfo info = format_info(format);
     if (std::equal(bits, bits + 4, info.bits) && info.numeric == numeric &&
         info.order == ChannelOrder::Rgba && bits[0] % 8 == 0) {

@@ -90,8 +90,8 @@ Slab slab_of(Generation generation, Tiling tiling, const ImageDesc& desc) {
 }
 
 int swizzle_mode(Generation generation, Tiling tiling, Format format) {
-  constexpr int k64KbDx =
-      26;  // has the same blocks as 64KB_R_X, and is what AMD's drivers use here
+  // It has the same blocks as 64KB_R_X, and is what AMD's drivers use here.
+  constexpr int k64KbDx = 26;
   if (is_compressed(format) && tiling == Tiling::Thin64K && generation != Generation::Gfx12)
     return k64KbDx;
   // Linear, 4KB_D_X, 64KB_R_X, 64KB_S_X, 4KB_S_X; on gfx12 linear, 4KB_2D, 64KB_2D, 64KB_3D,

@@ -34,6 +34,11 @@ inline Box slice_of(Box box, int z) {
   return box;
 }
 
+// A bit for each level of the surface that the view has.
+inline uint32_t level_mask(const View& view) {
+  return ((1U << view.levels) - 1) << view.first_level;
+}
+
 // Those that cover a box of the view's texels, in one slice.
 Elements elements_of(const View& view, const Box& box);
 

@@ -11,8 +11,12 @@ namespace detail {
 
 // Among the formats that the texture unit can store from a value of so many channels.
 HIPIMAGE_DEVICE bool is_srgb(Format format, int channels) {
-  return format == Format::R8Srgb || (channels >= 2 && format == Format::Rg8Srgb) ||
-         (channels == 4 && (format == Format::Rgba8Srgb || format == Format::Bgra8Srgb));
+#define HIPIMAGE_FORMAT(name, number, x, y, z, w, numeric, order, gfx10, gfx11, block, ...) \
+  if (Numeric::numeric == Numeric::Srgb && (gfx10) != 0 && (block) == 0 &&                  \
+      (x) + (y) + (z) + (w) <= 8 * channels && format == Format::name)                      \
+    return true;
+#include <hipimage/detail/formats.def>
+  return false;
 }
 
 HIPIMAGE_DEVICE float power(float base, float exponent) {
