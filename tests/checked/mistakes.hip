@@ -40,6 +40,12 @@ __global__ void read_texture(hipTextureObject_t texture, float* out) {
 __global__ void write_surface(hipSurfaceObject_t surface, int x) {
   surf2Dwrite(1.0F, surface, x, 0);
 }
+__global__ void write_strictly(hipSurfaceObject_t surface, int x) {
+  surf2Dwrite(1.0F, surface, x, 0, hipBoundaryModeTrap);
+}
+__global__ void look_up(ImageCube<float> cube, Sampler sampler, float* out) {
+  *out = cube.sample(sampler, {1, 0, 0});
+}
 __global__ void overrun(float* out) {
   out[threadIdx.x] = 1;
 }
@@ -148,6 +154,17 @@ void make(const std::string& mistake) {
       {"device", [&] { check(hipSetDevice(1)), read(table); }},
       {"shape", [&] { read(table_of<Image3D<float>>(volume)); }},
       {"type", [&] { read(table_of<Image2D<unsigned>>(words)); }},
+      {"layout",
+       [&] {
+         const Image plain({Format::R32Float, 8, 4, 0, 0, 1, 1, false, Layout::Plain});
+         read(table_of<Image2D<float, Access::Read, Layout::Plain>>(plain));
+       }},
+      {"access", [&] { read(table_of<Image2D<float, Access::Write>>(floats.level(0))); }},
+      {"cube",
+       [&] {
+         const Image cube({Format::R32Float, 4, 4, 0, 0, 1, 1, true});
+         look_up<<<1, 1>>>(cube, Sampler({.normalized = false}), out);
+       }},
       {"sample", [&] { read_sample<<<3, 64>>>(samples, out); }},
       {"filter",
        [&] { filter<<<1, 1>>>(shorts, pinned<Sampler>(Sampler({Filter::Linear})), out); }},
@@ -166,6 +183,11 @@ void make(const std::string& mistake) {
       {"object-shape", [&] { read_object(texture_of(array_of<float>(4))); }},
       {"object-type", [&] { read_object(texture_of(array_of<unsigned char>())); }},
       {"surface", [&] { write_surface<<<1, 1>>>(surface_of(array_of<float>()), 1); }},
+      {"no-texture",
+       [&] { read_object(reinterpret_cast<hipTextureObject_t>(surface_of(array_of<float>()))); }},
+      {"surface-shape", [&] { write_surface<<<1, 1>>>(surface_of(array_of<float>(4)), 0); }},
+      {"surface-edge", [&] { write_strictly<<<1, 1>>>(surface_of(array_of<float>()), 16); }},
+      {"surface-texel", [&] { write_surface<<<1, 1>>>(surface_of(array_of<float4>()), 0); }},
       {"hiprtc",
        [&] {
          const Kernel kernel = late_kernel();

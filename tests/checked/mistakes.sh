@@ -29,6 +29,9 @@ reports destroyed read_table "(8x4 R32Float) was destroyed. Keep it"
 reports device read_table "is of device 0, but the kernel runs on device 1. Make an image on each"
 reports shape read_table "used as an Image2D, but was made as an Image3D. Declare it alike"
 reports type read_table "reads float, but its image is R32Uint, which reads as unsigned"
+reports layout read_table "made with another Layout. Declare it alike"
+reports access read_table "made with another Access. Declare it alike"
+reports cube look_up "has normalized = false, but a cube takes directions"
 reports sample read_sample "thread (5, 0, 0) of block (2, 0, 0)" "the sample index is 4, but the image has 4 samples"
 reports filter filter "format, R16Uint, holds integers. Use Filter::Nearest"
 reports atomic count "needs R32Uint, but the image is R16Uint. Make the image in that format"
@@ -42,6 +45,14 @@ reports object-device read_texture "the texture object is of device 0, but the k
 reports object-shape read_texture "reads a 1D, 2D, layered or cubemap array, but the texture is of a 3D array"
 reports object-type read_texture "is read as float, but it gives integers" hipReadModeNormalizedFloat
 reports surface write_surface "x is 1, but it counts bytes, and so must be a multiple of the value's size, 4"
+reports no-texture read_texture "the value is no texture object of the drop-in"
+reports surface-shape write_surface "but the surface is of a 3D array. Use the surf3D functions"
+reports surface-edge write_strictly "byte 16 of row 0 and slice 0 is outside the surface"
+if [[ $gpu == gfx9* ]]; then
+  quietly run surface-texel
+else
+  reports surface-texel write_surface "the value has 4 bytes and the surface's texels 16"
+fi
 
 # The kernel comes from hiprtc, and its image is bound by ID and then destroyed.
 file=late.hip
